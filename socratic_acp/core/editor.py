@@ -1,0 +1,25 @@
+"""What the agent needs of whatever the reader sits in front of."""
+
+from pathlib import Path
+from typing import Literal, Protocol
+
+from socratic_acp.core.events import Action, Event
+
+Flavour = Literal["obsidian", "zed", "plain"]
+
+
+class Editor(Protocol):
+    @property
+    def flavour(self) -> Flavour:
+        """Which Markdown it renders."""
+
+    def show(self, event: Event) -> None: ...
+
+    async def approve(self, action: Action, yes: str, no: str) -> bool:
+        """True only if the reader chose `yes`."""
+
+    async def read(self, path: Path) -> str | None:
+        """The buffer, unsaved edits included. None if the editor does not serve this file."""
+
+    async def write(self, path: Path, text: str) -> None:
+        """Replace a buffer that `read` served."""

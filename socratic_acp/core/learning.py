@@ -1,0 +1,47 @@
+"""Questions, where the reader stands on them, and the evidence they leave."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from socratic_acp.core.places import Anchor
+
+Verdict = Literal["right", "partial", "wrong"]
+Help = Literal["unaided", "hinted", "told"]
+Judge = Literal["model", "code", "reader"]
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    text: str
+    concept: str
+    key: tuple[str, ...] = ()
+    """The points that a good answer holds."""
+    anchor: Anchor | None = None
+    rung: int = 0
+    helped: bool = False
+    partly_answered: bool = False
+
+
+@dataclass(frozen=True)
+class Evidence:
+    id: str
+    question: Question
+    words: str
+    verdict: Verdict | None
+    """None when the reader was told, or nobody judged."""
+    help: Help
+    judge: Judge
+    closes: bool
+    """Every attempt is kept, but only the one that closes a question counts."""
+
+
+@dataclass(frozen=True)
+class Ladder:
+    open: Question | None = None
+    parked: tuple[Question, ...] = ()
+    in_a_row: int = 0
+    """Questions put since the reader last asked for one."""
+    follow_ups: tuple[str, ...] = ()
+    last_attempt: Evidence | None = None
+    """The verdict that can still be disputed or, with no model, given by the reader."""

@@ -1,0 +1,33 @@
+"""What the reader sent, whichever editor they sent it from."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from socratic_acp.core.places import Lines
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A file, or part of one, as the editor described it. Any part may be missing or stale."""
+
+    name: str
+    path: Path | None = None
+    text: str | None = None
+    lines: Lines | None = None
+    truncated: bool = False
+
+
+@dataclass(frozen=True)
+class Image:
+    mime_type: str
+    base64: str
+
+
+@dataclass(frozen=True)
+class Request:
+    words: str = ""
+    command: str | None = None
+    selection: Mention | None = None
+    attachments: tuple[Mention, ...] = ()
+    open_note: Path | None = None
+    images: tuple[Image, ...] = ()
