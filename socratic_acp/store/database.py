@@ -1,0 +1,117 @@
+"""Opening the store, and its schema."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from socratic_acp.core.trouble import Trouble
+
+# One script a format version. Append only: a released script never changes.
+MIGRATIONS = (
+    """
+    CREATE TABLE sessions (
+        id TEXT PRIMARY KEY, workspace TEXT NOT NULL, cwd TEXT NOT NULL, title TEXT,
+        updated REAL NOT NULL
+    );
+    CREATE INDEX sessions_by_workspace ON sessions (workspace, updated);
+
+    CREATE TABLE journal (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        session TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+        kind TEXT NOT NULL, body TEXT NOT NULL
+    );
+    CREATE INDEX journal_by_session ON journal (session, id);
+
+    CREATE TABLE edits (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, workspace TEXT NOT NULL, session TEXT NOT NULL,
+        path TEXT NOT NULL, state TEXT NOT NULL, touched INTEGER NOT NULL,
+        start INTEGER NOT NULL, stop INTEGER NOT NULL, replacement TEXT NOT NULL,
+        pre_image BLOB NOT NULL
+    );
+    CREATE INDEX edits_by_path ON edits (path, id);
+
+    CREATE TABLE evidence (
+        id TEXT PRIMARY KEY, workspace TEXT NOT NULL, book TEXT NOT NULL, at REAL NOT NULL,
+        question_id TEXT NOT NULL, question TEXT NOT NULL, concept TEXT NOT NULL, anchor TEXT,
+        words TEXT NOT NULL, verdict TEXT, rung INTEGER NOT NULL, help TEXT NOT NULL,
+        judge TEXT NOT NULL, closes INTEGER NOT NULL
+    );
+    CREATE INDEX evidence_by_book ON evidence (workspace, book, at);
+
+    CREATE TABLE ledger (
+        at REAL NOT NULL, session TEXT NOT NULL, purpose TEXT NOT NULL, model TEXT NOT NULL,
+        input INTEGER NOT NULL, output INTEGER NOT NULL, cached INTEGER NOT NULL,
+        reasoning INTEGER NOT NULL, estimated INTEGER NOT NULL
+    );
+    CREATE INDEX ledger_by_time ON ledger (at);
+    CREATE INDEX ledger_by_session ON ledger (session);
+
+    CREATE TABLE facts (
+        scope TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, at REAL NOT NULL,
+        PRIMARY KEY (scope, name)
+    ) WITHOUT ROWID;
+    """,
+)
+BUSY_SECONDS = 30
+
+
+class Database:
+    """Statements commit as they run: an editor may kill the process at any moment."""
+
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.path = home / "store.sqlite3"
+        self._local = threading.local()
+
+    def run(self, sql: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
+        try:
+            return self._connection().execute(sql, values)
+        except (sqlite3.Error, OSError) as error:
+            raise Trouble("store.failed", path=self.path, cause=error) from error
+
+    @contextmanager
+    def durably(self) -> Iterator[None]:
+        """A transaction that survives a power cut too, at the price of an fsync."""
+        self.run("PRAGMA synchronous = FULL")
+        try:
+            with self._connection():
+                self.run("BEGIN IMMEDIATE")
+                yield
+                self.run("COMMIT")
+        finally:
+            self.run("PRAGMA synchronous = NORMAL")
+
+    def _connection(self) -> sqlite3.Connection:
+        if not hasattr(self._local, "connection"):
+            self._local.connection = self._open()
+        connection: sqlite3.Connection = self._local.connection
+        return connection
+
+    def _open(self) -> sqlite3.Connection:
+        self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not self.path.exists():
+            self.path.touch(mode=0o600)
+        connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
+        if _version(connection) > len(MIGRATIONS):
+            raise Trouble("store.newer", path=self.path)
+        if _version(connection) < len(MIGRATIONS):
+            self._migrate(connection)
+        connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")
+        return connection
+
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        from filelock import FileLock  # Slow to import, and needed once.
+
+        # Switching to WAL does not wait for other processes, as other statements do.
+        with FileLock(self.path.with_suffix(".lock")):
+            connection.execute("PRAGMA journal_mode = WAL")
+            for done in range(_version(connection), len(MIGRATIONS)):
+                connection.executescript(
+                    f"BEGIN IMMEDIATE; {MIGRATIONS[done]}; PRAGMA user_version = {done + 1}; COMMIT"
+                )
+
+
+def _version(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])

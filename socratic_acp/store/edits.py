@@ -1,0 +1,84 @@
+"""Every edit, with the note as it was before."""
+
+import time
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from socratic_acp.store.database import Database
+
+KEPT_PER_NOTE = 50
+
+EditState = Literal["applied", "undone", "passed_over"]
+
+
+@dataclass(frozen=True)
+class Edit:
+    id: int
+    pre_image: str
+    start: int
+    stop: int
+    replacement: str
+
+
+class EditHistory:
+    def __init__(self, database: Database, workspace: str, session: str) -> None:
+        self._database = database
+        self._workspace = workspace
+        self._session = session
+
+    def add(self, path: Path, pre_image: str, start: int, stop: int, replacement: str) -> int:
+        """Call this before writing: a kill in between must not leave an edit with no way back."""
+        packed = zlib.compress(pre_image.encode(), level=1)
+        with self._database.durably():
+            cursor = self._database.run(
+                "INSERT INTO edits VALUES (NULL, ?, ?, ?, 'applied', ?, ?, ?, ?, ?)",
+                (
+                    *(self._workspace, self._session, str(path), time.time_ns()),
+                    *(start, stop, replacement, packed),
+                ),
+            )
+        return cursor.lastrowid or 0
+
+    def prune(self, path: Path) -> None:
+        """After a new edit: nothing is left to redo, and the oldest pre-images go."""
+        self._database.run(
+            "DELETE FROM edits WHERE path = ?1 AND id NOT IN (SELECT id FROM edits"
+            " WHERE path = ?1 AND state != 'undone' ORDER BY id DESC LIMIT ?2)",
+            (str(path), KEPT_PER_NOTE),
+        )
+
+    def amend(self, edit: int, start: int, stop: int, replacement: str) -> None:
+        self._database.run(
+            "UPDATE edits SET start = ?, stop = ?, replacement = ? WHERE id = ?",
+            (start, stop, replacement, edit),
+        )
+
+    def drop(self, edit: int) -> None:
+        self._database.run("DELETE FROM edits WHERE id = ?", (edit,))
+
+    def mark(self, edit: int, state: EditState) -> None:
+        self._database.run(
+            "UPDATE edits SET state = ?, touched = ?, session = ? WHERE id = ?",
+            (state, time.time_ns(), self._session, edit),
+        )
+
+    def latest_note(self, state: EditState, focus: Path | None) -> Path | None:
+        """The note this session last changed, else the one in focus, else any in the workspace."""
+        row = self._database.run(
+            "SELECT path FROM edits WHERE state = ?1"
+            " AND (session = ?2 OR path = ?3 OR (?3 IS NULL AND workspace = ?4))"
+            " ORDER BY session = ?2 DESC, touched DESC LIMIT 1",
+            (state, self._session, focus and str(focus), self._workspace),
+        ).fetchone()
+        return Path(row[0]) if row else None
+
+    def latest(self, state: EditState, path: Path) -> Edit | None:
+        """The edit that is next in line: the newest applied one, or the oldest undone one."""
+        row = self._database.run(
+            "SELECT id, pre_image, start, stop, replacement FROM edits WHERE path = ?1"
+            " AND state = ?2 ORDER BY CASE ?2 WHEN 'undone' THEN id ELSE -id END LIMIT 1",
+            (str(path), state),
+        ).fetchone()
+        return Edit(row[0], zlib.decompress(row[1]).decode(), *row[2:]) if row else None

@@ -1,0 +1,71 @@
+"""A session's append-only journal."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from socratic_acp.core.chat import Brief, Reply, ToolResult
+from socratic_acp.core.events import Action, Heard, Said, Thought
+from socratic_acp.core.journal import Attached, Chosen, Compacted, Entry, Withdrawn
+from socratic_acp.core.learning import Evidence, Ladder
+from socratic_acp.core.places import Focus
+from socratic_acp.store.database import Database
+
+# These names, and the fields of these types, are the stored format.
+KINDS: dict[str, type] = {
+    "heard": Heard,
+    "said": Said,
+    "thought": Thought,
+    "action": Action,
+    "brief": Brief,
+    "reply": Reply,
+    "tool_result": ToolResult,
+    "focus": Focus,
+    "ladder": Ladder,
+    "evidence": Evidence,
+    "chosen": Chosen,
+    "attached": Attached,
+    "compacted": Compacted,
+    "withdrawn": Withdrawn,
+}
+_NAMES = {kind: name for name, kind in KINDS.items()}
+
+
+@cache
+def _codec(kind: str) -> TypeAdapter[Any]:
+    return TypeAdapter(KINDS[kind])
+
+
+class Journal:
+    def __init__(self, database: Database, session: str) -> None:
+        self._database = database
+        self._session = session
+        self._position = 0
+
+    def append(self, entry: Entry) -> None:
+        kind = _NAMES[type(entry)]
+        body = _codec(kind).dump_json(entry, exclude_defaults=True).decode()
+        cursor = self._database.run(
+            "INSERT INTO journal (session, kind, body) VALUES (?, ?, ?)",
+            (self._session, kind, body),
+        )
+        self._position = cursor.lastrowid or 0
+
+    def unread(self) -> Iterator[Entry]:
+        """Entries that this process has not met: all at first, then those that others added."""
+        for position, entry in self._after(self._position):
+            self._position = position
+            yield entry
+
+    def __iter__(self) -> Iterator[Entry]:
+        return (entry for _, entry in self._after(0))
+
+    def _after(self, start: int) -> Iterator[tuple[int, Entry]]:
+        rows = self._database.run(
+            "SELECT id, kind, body FROM journal WHERE session = ? AND id > ? ORDER BY id",
+            (self._session, start),
+        )
+        for position, kind, body in rows:
+            yield position, _codec(kind).validate_json(body)

@@ -1,0 +1,49 @@
+"""Tokens spent, by purpose. Rows outlive the sessions that spent them."""
+
+import time
+from dataclasses import astuple, dataclass
+from datetime import date
+from typing import Literal
+
+from socratic_acp.core.chat import Usage
+from socratic_acp.store.database import Database
+
+Purpose = Literal["conversation", "deep_questions", "grading", "other_books"]
+
+
+@dataclass(frozen=True)
+class Spending:
+    purpose: Purpose
+    model: str
+    calls: int
+    usage: Usage
+
+
+def midnight() -> float:
+    return time.mktime(date.today().timetuple())
+
+
+class Ledger:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, session: str, purpose: Purpose, model: str, usage: Usage) -> None:
+        self._database.run(
+            "INSERT INTO ledger VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (time.time(), session, purpose, model, *astuple(usage)),
+        )
+
+    def totals(self, *, session: str | None = None, since: float = 0) -> list[Spending]:
+        rows = self._database.run(
+            "SELECT purpose, model, count(*), sum(input), sum(output), sum(cached), sum(reasoning),"
+            f" max(estimated) FROM ledger WHERE {'session = ?' if session else 'at >= ?'}"
+            " GROUP BY purpose, model ORDER BY purpose, model",
+            (session or since,),
+        )
+        return [
+            Spending(purpose, model, calls, Usage(*sums)) for purpose, model, calls, *sums in rows
+        ]
+
+    def spent_today(self, purpose: Purpose) -> int:
+        today = self.totals(since=midnight())
+        return sum(row.usage.input + row.usage.output for row in today if row.purpose == purpose)

@@ -1,0 +1,71 @@
+"""The list of sessions."""
+
+import os
+import time
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+from socratic_acp.store.database import Database
+
+EMPTY_SESSION_SECONDS = 24 * 3600
+
+
+class SessionRow(NamedTuple):
+    id: str
+    cwd: str
+    title: str | None
+    updated: float
+
+
+def workspace_key(cwd: Path) -> str:
+    """One name for all the spellings of a folder."""
+    return unicodedata.normalize("NFC", os.path.normcase(cwd.resolve()))
+
+
+class Sessions:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(self, cwd: Path) -> str:
+        session = os.urandom(12).hex()
+        self.keep(session, cwd)
+        return session
+
+    def keep(self, session: str, cwd: Path) -> None:
+        """Note that the session is in use, bringing it back if it was swept while idle."""
+        self._database.run(
+            "INSERT INTO sessions VALUES (?, ?, ?, NULL, ?)"
+            " ON CONFLICT (id) DO UPDATE SET updated = excluded.updated",
+            (session, workspace_key(cwd), str(cwd), time.time()),
+        )
+
+    def find(self, session: str) -> SessionRow | None:
+        row = self._database.run(
+            "SELECT id, cwd, title, updated FROM sessions WHERE id = ?", (session,)
+        ).fetchone()
+        return SessionRow(*row) if row else None
+
+    def newest(self, cwd: Path | None, before: float, count: int) -> list[SessionRow]:
+        workspace = workspace_key(cwd) if cwd else None
+        rows = self._database.run(
+            "SELECT id, cwd, title, updated FROM sessions"
+            " WHERE workspace = coalesce(?, workspace) AND updated < ?"
+            " ORDER BY updated DESC LIMIT ?",
+            (workspace, before, count),
+        )
+        return [SessionRow(*row) for row in rows]
+
+    def name(self, session: str, title: str) -> None:
+        self._database.run("UPDATE sessions SET title = ? WHERE id = ?", (title, session))
+
+    def delete(self, session: str) -> None:
+        self._database.run("DELETE FROM sessions WHERE id = ?", (session,))
+
+    def sweep(self) -> None:
+        """Delete day-old sessions in which the reader said nothing."""
+        self._database.run(
+            "DELETE FROM sessions WHERE updated < ? AND NOT EXISTS"
+            " (SELECT 1 FROM journal WHERE session = sessions.id AND kind = 'heard')",
+            (time.time() - EMPTY_SESSION_SECONDS,),
+        )
