@@ -1,0 +1,1 @@
+"""Markdown notes and the books they make up."""

@@ -1,0 +1,52 @@
+"""The folded callout in which a conclusion is kept."""
+
+from socratic_acp.core.places import Lines
+from socratic_acp.core.text import clip
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes.balance import open_details
+from socratic_acp.notes.inert import outside_code
+from socratic_acp.notes.note import Note
+from socratic_acp.notes.outline import FRONT_MATTER, TUTOR_CALLOUT
+from socratic_acp.notes.splice import Splice, apply
+
+_MOST_BLOCKS_PASSED = 200
+
+
+def callout(title: str, body: str) -> str:
+    quoted = (f"> {line}".rstrip() for line in body.strip().splitlines())
+    return "\n".join([f"{TUTOR_CALLOUT}- {clip(title, 100)}", *quoted])
+
+
+def place_after(note: Note, passage: Lines, text: str) -> Splice:
+    """Insert a callout as a block of its own, below the passage and its earlier callouts."""
+    line = _end_of_passage(note, passage)
+    at = note.offsets(Lines(line, line))[1]
+    crowded = line < len(note.lines) and note.lines[line].strip()
+    splice = Splice(at, at, f"\n\n{text}" + ("\n" if crowded else ""))
+    landed = apply(note, splice).blocks_in(Lines(line + 2, line + 2))
+    if [block.kind for block in landed] != ["tutor"]:
+        raise Trouble("save.unclosed", name=note.path.name, line=line)
+    return splice
+
+
+def _end_of_passage(note: Note, passage: Lines) -> int:
+    front_matter = FRONT_MATTER.match(note.text)
+    top = front_matter[0].rstrip().count("\n") + 1 if front_matter else 1
+    held = note.blocks_in(passage)
+    end = max(held[-1].last if held else passage.last, top)
+    following = note.blocks_in(Lines(end + 1, len(note.lines)))[:_MOST_BLOCKS_PASSED]
+
+    # Blank lines end a block for the parser, but not for these three.
+    section = note.section(passage).first
+    for candidate in (end, *(block.last for block in following)):
+        above = note.excerpt(Lines(section, candidate))
+        prose = outside_code(above)
+        if open_details(above) <= 0 and prose.count("$$") % 2 == prose.count("%%") % 2 == 0:
+            end = candidate
+            break
+
+    for block in (block for block in following if block.first > end):
+        if block.kind != "tutor" and not note.lines[block.first - 1].startswith("^"):
+            break  # An Obsidian block id belongs to the block above it.
+        end = block.last
+    return end

@@ -1,0 +1,51 @@
+"""Reading and writing a note's file. These calls block."""
+
+import os
+import shutil
+import stat
+from pathlib import Path
+
+from socratic_acp.core.trouble import Trouble
+
+MAX_NOTE_MB = 32
+
+
+def read_text(path: Path) -> str:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise Trouble("note.not_a_file", name=path.name)
+        if status.st_size > MAX_NOTE_MB * 2**20:
+            raise Trouble("note.too_large", name=path.name, limit=MAX_NOTE_MB)
+        text = path.read_bytes().decode()
+    except FileNotFoundError:
+        evicted = os.path.lexists(path.with_name(f".{path.name}.icloud"))
+        raise Trouble("note.evicted" if evicted else "note.missing", name=path.name) from None
+    except UnicodeDecodeError:
+        raise Trouble("note.not_utf8", name=path.name) from None
+    except OSError as error:
+        raise Trouble("note.unreadable", name=path.name, cause=error.strerror) from error
+    if "\0" in text:  # UTF-16 without a BOM is valid UTF-8.
+        raise Trouble("note.not_utf8", name=path.name)
+    return text
+
+
+def write_text(path: Path, text: str, expected: str) -> None:
+    """Replace the file whole or not at all, provided that it still holds `expected`."""
+    draft = path.with_name(f".{path.name[:60]}.{os.getpid()}.tmp")
+    try:
+        if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise Trouble("note.read_only", name=path.name)
+        try:
+            with draft.open("xb") as file:
+                shutil.copymode(path, draft)
+                file.write(text.encode())
+                file.flush()
+                os.fsync(file.fileno())
+            if read_text(path) != expected:  # Editors do not take our lock.
+                raise Trouble("edit.changed", name=path.name)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Trouble("note.unwritable", name=path.name, cause=error.strerror) from error

@@ -1,0 +1,69 @@
+"""Notes as the reader sees them: the editor's buffer where it serves one, else the disk."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import lru_cache
+from pathlib import Path
+
+import anyio
+from anyio import to_thread
+from filelock import FileLock, Timeout
+
+from socratic_acp.core.editor import Editor
+from socratic_acp.core.text import digest
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes import disk
+from socratic_acp.notes.note import Note
+
+_LOCK_POLL_SECONDS = 0.01
+
+
+@lru_cache(maxsize=4)
+def parsed(path: Path, raw: str) -> Note:
+    """The same text gives the same Note, so a book is parsed once and not once a turn."""
+    note = Note(path, raw)
+    _ = note.headings, note.offsets(note.whole)
+    return note
+
+
+class NoteFiles:
+    def __init__(self, editor: Editor, locks: Path) -> None:
+        self._editor = editor
+        self._locks = locks
+        self._in_editor: set[Path] = set()
+
+    async def read(self, path: Path) -> Note:
+        # The disk goes first even so: Zed serves a missing file as empty, and guesses encodings.
+        raw = await to_thread.run_sync(disk.read_text, path, abandon_on_cancel=True)
+        buffer = await self._editor.read(path)
+        if buffer is None:
+            self._in_editor.discard(path)
+        else:
+            self._in_editor.add(path)
+            raw = buffer
+        return await to_thread.run_sync(parsed, path, raw, abandon_on_cancel=True)
+
+    async def write(self, before: Note, note: Note) -> Note:
+        """Write by the route that the last read took. Returns what the note then holds."""
+        if len(note.raw.encode()) > disk.MAX_NOTE_MB * 2**20:
+            raise Trouble("note.too_large", name=note.path.name, limit=disk.MAX_NOTE_MB)
+        if note.path not in self._in_editor:
+            await to_thread.run_sync(disk.write_text, note.path, note.raw, before.raw)
+            return note
+        await self._editor.write(note.path, note.raw)
+        return await self.read(note.path)
+
+    @asynccontextmanager
+    async def locked(self, path: Path) -> AsyncIterator[None]:
+        """Keep other sessions and processes from writing this note."""
+        lock = FileLock(self._locks / f"{digest(str(path))}.lock", blocking=False)
+        while True:
+            try:
+                lock.acquire()
+                break
+            except Timeout:
+                await anyio.sleep(_LOCK_POLL_SECONDS)
+        try:
+            yield
+        finally:
+            lock.release()

@@ -1,0 +1,55 @@
+"""The folder that a session works in, and the paths that are off limits everywhere."""
+
+import os
+import re
+import unicodedata
+from pathlib import Path
+
+_SECRET_FOLDERS = {".git", ".obsidian", ".ssh", ".gnupg", ".aws", ".kube"}
+_SECRET_FILE = re.compile(
+    r"\.env.*|\.(netrc|npmrc|pypirc|pgpass|git-credentials)|credentials(\.json)?"
+    r"|id_(rsa|dsa|ecdsa|ed25519)(_\w+)?|.*\.(pem|key|p12|pfx|jks|keystore|kdbx|ppk)",
+    re.S,
+)
+_SYSTEM_FOLDERS = (Path("/proc"), Path("/dev"), Path("/sys"))
+
+
+class Workspace:
+    def __init__(self, root: Path, home: Path) -> None:
+        self.root = on_disk(root)
+        self._home = on_disk(home)
+
+    def resolve(self, path: str | Path) -> Path:
+        """The real file that a path names, through `..` and links."""
+        return on_disk(self.root / path)
+
+    def contains(self, path: Path) -> bool:
+        return path.is_relative_to(self.root)
+
+    def forbids(self, path: str | Path) -> bool:
+        """A link is judged by its own name and by its target's."""
+        real = self.resolve(path)
+        if any(real.is_relative_to(folder) for folder in (self._home, *_SYSTEM_FOLDERS)):
+            return True
+        return any(map(self._is_secret, (self.root / path, real)))
+
+    def _is_secret(self, path: Path) -> bool:
+        parts = [part.casefold() for part in Path(self.name(path)).parts]
+        return not _SECRET_FOLDERS.isdisjoint(parts) or bool(
+            _SECRET_FILE.fullmatch(path.name.casefold())
+        )
+
+    def name(self, path: Path) -> str:
+        """The path as the reader and the model know it."""
+        return path.relative_to(self.root).as_posix() if self.contains(path) else str(path)
+
+
+def on_disk(path: Path) -> Path:
+    """Resolve links, and spell each name as the disk does: `é` has two encodings."""
+    if not str(path).isascii() and not os.path.lexists(path) and path.parent != path:
+        folder = on_disk(path.parent)
+        wanted = unicodedata.normalize("NFC", path.name)
+        names = next(os.walk(folder), ("", [], []))
+        twins = (n for n in names[1] + names[2] if unicodedata.normalize("NFC", n) == wanted)
+        path = folder / next(twins, path.name)
+    return Path(os.path.realpath(path))
