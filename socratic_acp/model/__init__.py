@@ -1,0 +1,1 @@
+"""Chat Completions endpoints: the only package that imports openai."""

@@ -1,0 +1,159 @@
+"""A model behind a Chat Completions server."""
+
+import asyncio
+import re
+from contextlib import suppress
+from typing import Any
+
+import anyio
+import httpx2
+
+from socratic_acp.core.chat import Json, Listener, Prompt, Reply
+from socratic_acp.model.dialects import DIALECTS, recognise
+from socratic_acp.model.encoding import request_body
+from socratic_acp.model.faults import ModelFault, Rejected, Transient
+from socratic_acp.model.server import Server
+from socratic_acp.model.stream import StreamDecoder
+from socratic_acp.settings import ModelSettings, is_loopback
+
+_STALL_SECONDS = 90
+_SLOW_STALL_SECONDS = 300
+_TRAILER_SECONDS = 2
+_OLLAMA_SMALLEST_WINDOW = 4096
+
+# Fields that a tutor can do without, and the words in which servers refuse each.
+_DISPENSABLE = {
+    "reasoning_effort": "reasoning.?effort|support thinking|thinking level",
+    "reasoning": r"reasoning is mandatory|\breasoning\b.{0,40}(not supported|cannot be)",
+    "thinking": r"\bthinking\b(?! mode)",
+    "enable_thinking": "enable_thinking",
+    "thinking_budget": "thinking_budget|enable_thinking",
+    "chat_template_kwargs": "chat_template_kwargs",
+    "stream_options": "stream_options|include_usage",
+    "transforms": "transforms",
+    "tools": "not support (tools|function)|enable-auto-tool-choice|--jinja",
+}
+
+
+class RemoteModel:
+    def __init__(self, server: Server, settings: ModelSettings, name: str) -> None:
+        self.name = name
+        self.identity = f"{server.base_url} {name}"
+        self.dialect = settings.dialect or recognise(server.base_url)
+        self.refused_fields: set[str] = set()
+        self._server = server
+        self._stall_seconds = settings.stall_seconds
+        self._local = is_loopback(server.base_url)
+        self._window: int | None = None
+        self._window_is_final = False
+
+    def body(self, prompt: Prompt) -> Json:
+        body = request_body(prompt, self.name, DIALECTS[self.dialect], self.identity)
+        return {key: value for key, value in body.items() if key not in self.refused_fields}
+
+    async def reply(self, prompt: Prompt, listen: Listener) -> Reply:
+        # A CPU reads a prompt slowly, and some providers are silent while they think.
+        slow = self._local or prompt.thinking in ("medium", "high")
+        patience = self._stall_seconds or (_SLOW_STALL_SECONDS if slow else _STALL_SECONDS)
+        while True:
+            body = self.body(prompt)
+            try:
+                return await self.send(body, listen, patience)
+            except Rejected as refusal:
+                complaint = str(refusal.values["detail"])
+                named = {f for f in body if re.search(_DISPENSABLE.get(f, "(?!)"), complaint, re.I)}
+                if not named:
+                    raise
+                self.refused_fields |= named
+
+    async def send(self, body: Json, listen: Listener, patience: float = _STALL_SECONDS) -> Reply:
+        decoder = StreamDecoder(
+            self.identity, lambda text: self._server.fault(200, text, self.name)
+        )
+        with anyio.move_on_after(patience) as watchdog:
+            async with self._server.completion(body) as response:
+                content_type = response.headers.get("content-type", "")
+                if "html" in content_type:
+                    raise ModelFault("model.not_an_endpoint", url=self._server.base_url)
+                # A stream that breaks is judged like one that ends: by its finish reason.
+                with suppress(httpx2.RequestError):
+                    if "application/json" in content_type:
+                        decoder.take((await response.aread()).decode(errors="replace"))
+                    else:
+                        await _relay(response, decoder, listen, watchdog, patience)
+        if watchdog.cancelled_caught and not decoder.finished:
+            raise Transient("model.stalled", seconds=f"{patience:g}")
+        reply = decoder.reply()
+        for event in decoder.drain():
+            listen(event)
+        return reply
+
+    async def window(self) -> int | None:
+        """Local servers tell, and must be asked: some cut a long prompt without a word."""
+        path = {"ollama": "/api/ps", "lmstudio": "/api/v1/models"}.get(self.dialect, "models")
+        if (
+            self.dialect in ("ollama", "lmstudio", "llama.cpp", "vllm")
+            and not self._window_is_final
+        ):
+            with suppress(ModelFault):
+                self._window = _window_in(await self._server.look_up(path), self.name)
+            # Ollama and LM Studio know it only once the first request has loaded the model.
+            self._window_is_final = bool(self._window) or path == "models"
+        return self._window or (_OLLAMA_SMALLEST_WINDOW if self.dialect == "ollama" else None)
+
+
+async def _relay(
+    response: httpx2.Response,
+    decoder: StreamDecoder,
+    listen: Listener,
+    watchdog: anyio.CancelScope,
+    patience: float,
+) -> None:
+    """Deltas that arrive in one network read leave as one event. The first leaves at once."""
+    loop = asyncio.get_running_loop()
+    scheduled: asyncio.Handle | None = None
+    passed_on, began = 0, False
+
+    def pass_on() -> None:
+        nonlocal scheduled, passed_on, began
+        scheduled = None
+        for event in decoder.drain():
+            began = True
+            listen(event)
+        if decoder.done or decoder.finished:
+            watchdog.deadline = min(watchdog.deadline, loop.time() + _TRAILER_SECONDS)
+        elif decoder.progress > passed_on:
+            passed_on, watchdog.deadline = decoder.progress, loop.time() + patience
+
+    try:
+        async for data in response.aiter_bytes():
+            decoder.feed(data)
+            if not began:
+                pass_on()
+            elif not scheduled:
+                scheduled = loop.call_soon(pass_on)
+    finally:
+        if scheduled:
+            scheduled.cancel()
+        pass_on()
+
+
+def _window_in(listing: Any, model: str) -> int | None:
+    match listing:
+        case {"data": [*entries]} | {"models": [*entries]}:
+            pass
+        case _:
+            return None
+    for entry in (entry for entry in entries if isinstance(entry, dict)):
+        name = entry.get("id") or entry.get("key") or entry.get("name")
+        if name not in (model, f"{model}:latest") and "meta" not in entry:
+            continue
+        match entry:
+            case (
+                {"meta": {"n_ctx": int(size)}}
+                | {"max_model_len": int(size)}
+                | {"context_length": int(size)}
+                | {"loaded_instances": [{"config": {"context_length": int(size)}}, *_]}
+            ):
+                return size
+    return None

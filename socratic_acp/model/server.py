@@ -1,0 +1,117 @@
+"""One OpenAI-compatible server, and the HTTP spoken to it. Slow to import."""
+
+import json
+import re
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+import anyio
+import httpx2
+import openai
+from pydantic_core import to_json
+
+from socratic_acp import __version__
+from socratic_acp.core.chat import Json
+from socratic_acp.model.faults import ModelFault, Transient, classify
+from socratic_acp.settings import is_loopback, origin
+
+_CONNECT_SECONDS = 10
+_LOOKUP_SECONDS = 5
+_HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "content-length"}
+
+
+class Server:
+    def __init__(self, base_url: str, key: str) -> None:
+        if not (key.isascii() and key.isprintable()):
+            raise ModelFault("model.bad_key")
+        self.base_url = base_url.rstrip("/").removesuffix("/chat/completions")
+        self._key = key
+        try:
+            http = httpx2.AsyncClient(
+                event_hooks={"request": [self._sign]},
+                trust_env=not is_loopback(base_url),  # A proxy cannot reach our loopback.
+                limits=httpx2.Limits(keepalive_expiry=60),
+            )
+        except (ImportError, ValueError, OSError) as error:
+            raise ModelFault("model.bad_proxy", cause=type(error).__name__) from None
+        self._client = openai.AsyncOpenAI(
+            base_url=self.base_url,
+            api_key="replaced when signing",
+            max_retries=0,
+            timeout=httpx2.Timeout(None, connect=_CONNECT_SECONDS),
+            http_client=http,
+        )
+
+    async def _sign(self, request: httpx2.Request) -> None:
+        """The SDK adds headers from `OPENAI_*` variables, which are not this server's business."""
+        for name in set(request.headers) - _HEADERS:
+            del request.headers[name]
+        request.headers["user-agent"] = f"socratic-acp/{__version__}"
+        if self._key:
+            request.headers["authorization"] = f"Bearer {self._key}"
+
+    @asynccontextmanager
+    async def completion(self, body: Json) -> AsyncIterator[httpx2.Response]:
+        """The response, still streaming. Leaving the block early hangs up."""
+        try:
+            response = await self._client.post(
+                "/chat/completions", cast_to=httpx2.Response, content=to_json(body), stream=True
+            )
+        except openai.APIStatusError as error:
+            fault = self.fault(error.status_code, error.response.text, body["model"])
+            if isinstance(fault, Transient):
+                fault.retry_after = _retry_after(error.response.headers)
+            raise fault from None
+        except openai.APIConnectionError as error:
+            if isinstance(
+                error.__cause__, httpx2.ReadError | httpx2.WriteError | httpx2.RemoteProtocolError
+            ):
+                raise Transient("model.cut") from None
+            raise ModelFault("model.unreachable", url=self.base_url) from None
+        try:
+            yield response
+        finally:
+            with anyio.CancelScope(shield=True):
+                await response.aclose()
+
+    def fault(self, status: int, body: str, model: str) -> ModelFault:
+        """Servers repeat the key in their complaints."""
+        if len(self._key) >= 4:
+            body = re.sub(rf"(?<![a-z]){re.escape(self._key)}(?![a-z])", "***", body)
+        fault = classify(status, body, model)
+        fault.values["url"] = self.base_url
+        return fault
+
+    async def look_up(self, path: str) -> Any:
+        """The JSON at a path below the base URL or, with a leading slash, below its origin."""
+        url = origin(self.base_url) + path if path.startswith("/") else f"{self.base_url}/{path}"
+        try:
+            response = await self._client.get(
+                url, cast_to=httpx2.Response, options={"timeout": _LOOKUP_SECONDS}
+            )
+            return json.loads(response.content)
+        except openai.APIStatusError as error:
+            raise self.fault(error.status_code, error.response.text, "") from None
+        except openai.APIConnectionError:
+            raise ModelFault("model.unreachable", url=self.base_url) from None
+        except ValueError:
+            raise ModelFault("model.not_an_endpoint", url=self.base_url) from None
+
+    async def models(self) -> list[str]:
+        match await self.look_up("models"):
+            case {"data": [*listed]}:
+                names = (str(entry["id"]) for entry in listed if "id" in entry)
+                return [name for name in names if "embed" not in name.lower()]
+        return []
+
+
+def _retry_after(headers: httpx2.Headers) -> float | None:
+    value = headers.get("retry-after", "")
+    if re.fullmatch(r"\d{1,9}(\.\d+)?", value):
+        return float(value)
+    with suppress(ValueError):
+        return max(0, parsedate_to_datetime(value).timestamp() - time.time())
+    return None

@@ -1,0 +1,186 @@
+"""From the bytes of a streamed response to a Reply."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import Any
+
+from socratic_acp.core.chat import Json, Reply, Usage
+from socratic_acp.core.events import Said, Thought
+from socratic_acp.core.text import well_formed
+from socratic_acp.model.calls import CallAssembler
+from socratic_acp.model.faults import ModelFault, Overflow, Transient
+
+_Kind = type[Said] | type[Thought]
+
+_THINKING_TAGS = ("<think>", "<thinking>", "<thought>")
+_BROKEN_OFF = {"error", "aborted", "network_error", "insufficient_system_resource"}
+_MODERATED = {"content_filter", "sensitive"}
+
+
+class InlineThinking:
+    """Separates reasoning that arrives as the opening of the answer, between tags."""
+
+    def __init__(self) -> None:
+        self._held = ""
+        self._closer = ""
+        self._answering = False
+
+    def feed(self, text: str) -> Iterator[tuple[_Kind, str]]:
+        if self._answering:
+            yield Said, text
+            return
+        self._held += text
+        if not self._closer:
+            opening = self._held.lstrip()
+            if tag := next((tag for tag in _THINKING_TAGS if opening.startswith(tag)), None):
+                self._closer, self._held = f"</{tag[1:]}", opening.removeprefix(tag)
+            elif any(tag.startswith(opening) for tag in _THINKING_TAGS):
+                return
+            else:
+                self._answering = True
+                yield from self.finish()
+                return
+        thought, closed, self._held = self._held.partition(self._closer)
+        if closed:
+            self._closer = ""
+            yield Thought, thought
+            yield from self.feed("")
+        else:
+            maybe_closer = re.search(r"<[/a-z]{0,9}\Z", thought)
+            cut = maybe_closer.start() if maybe_closer else len(thought)
+            self._held = thought[cut:]
+            yield Thought, thought[:cut]
+
+    def finish(self) -> Iterator[tuple[_Kind, str]]:
+        held, self._held = self._held, ""
+        yield (Thought, held) if self._closer else (Said, held.lstrip())
+
+
+class StreamDecoder:
+    """`feed` it bytes, `drain` what can be shown so far, and ask for the `reply` at the end."""
+
+    def __init__(self, author: str, classify: Callable[[str], ModelFault]) -> None:
+        self.progress = 0
+        """Grows with every delta that carries something. Keep-alives do not count."""
+        self.done = False
+        self._author = author
+        self._classify = classify
+        self._partial_line = bytearray()
+        self._pieces: list[tuple[_Kind, str]] = []
+        self._drained = 0
+        self._inline = InlineThinking()
+        self._calls = CallAssembler()
+        self._reasoning_field = ""
+        self._details: dict[object, Json] = {}
+        self._finish_reason = ""
+        self._usage: Usage | None = None
+
+    def feed(self, data: bytes) -> None:
+        self._partial_line += data
+        if b"\n" not in data:
+            return
+        *lines, self._partial_line = self._partial_line.split(b"\n")
+        for line in lines:
+            if line.startswith(b"data:"):
+                self.take(line[5:].decode(errors="replace").strip())
+            elif line.startswith((b"error:", b'{"error"')):
+                raise self._classify(line.removeprefix(b"error:").decode(errors="replace"))
+
+    def take(self, payload: str) -> None:
+        """One event, or the whole body from a server that does not stream."""
+        if payload in ("", "[DONE]"):
+            self.done = self.done or bool(payload)
+            return
+        try:
+            chunk = json.loads(payload)
+            if chunk.get("error") or ("message" in chunk and "choices" not in chunk):
+                raise self._classify(payload)
+            choice = (chunk.get("choices") or [{}])[0]
+            self._take_delta(choice.get("delta") or choice.get("message") or {})
+            self._finish_reason = str(choice.get("finish_reason") or self._finish_reason)
+            if usage := chunk.get("usage") or choice.get("usage"):
+                self._usage = _usage(usage)
+        except (ValueError, TypeError, AttributeError, LookupError, RecursionError, OverflowError):
+            raise Transient("model.garbled") from None
+
+    def _take_delta(self, delta: Json) -> None:
+        self.progress += any(delta.values())
+        for name in ("reasoning_content", "reasoning"):
+            if isinstance(thought := delta.get(name), str):
+                self._reasoning_field = name if thought else self._reasoning_field or name
+                if thought:
+                    self._pieces.append((Thought, thought))
+                    break
+        if content := delta.get("content"):
+            if not isinstance(content, str):
+                content = "".join(part.get("text", "") for part in content)
+            self._pieces += self._inline.feed(content)
+        for detail in delta.get("reasoning_details") or ():
+            self._merge_detail(detail)
+        for fragment in delta.get("tool_calls") or ():
+            self._calls.add(fragment)
+        if "extra_content" in delta:
+            self._calls.sign_last(delta["extra_content"])
+
+    def _merge_detail(self, fragment: Json) -> None:
+        place = fragment.get("index", len(self._details)), fragment.get("type")
+        detail = self._details.setdefault(place, {})
+        for key, value in fragment.items():
+            if key in ("text", "summary", "data") and isinstance(value, str):
+                detail[key] = (detail.get(key) or "") + well_formed(value)
+            elif not detail.get(key):
+                detail[key] = value
+
+    def drain(self) -> Iterator[Said | Thought]:
+        """What arrived since the last call, each run of one kind as one event."""
+        fresh, self._drained = self._pieces[self._drained :], len(self._pieces)
+        for kind, run in groupby(fresh, key=lambda piece: piece[0]):
+            if text := well_formed("".join(text for _, text in run)):
+                yield kind(text)
+
+    def reply(self) -> Reply:
+        self.feed(b"\n")
+        self._pieces += self._inline.finish()
+        if self._finish_reason == "model_context_window_exceeded":
+            raise Overflow("model.overflow")
+        if self._finish_reason in _MODERATED:
+            raise ModelFault("model.moderated")
+        if not self._finish_reason or self._finish_reason in _BROKEN_OFF:
+            raise Transient("model.cut")
+        return Reply(
+            text=self._all(Said),
+            calls=self._calls.calls(),
+            reasoning=self._all(Thought),
+            reasoning_field=self._reasoning_field,
+            reasoning_details=tuple(self._details.values()),
+            author=self._author,
+            hit_length_limit=self._finish_reason == "length",
+            usage=self._usage,
+        )
+
+    @property
+    def finished(self) -> bool:
+        return bool(self._finish_reason)
+
+    def _all(self, wanted: _Kind) -> str:
+        return well_formed("".join(text for kind, text in self._pieces if kind is wanted))
+
+
+def _usage(usage: Json) -> Usage | None:
+    def count(*places: Any) -> int:
+        return next((min(max(int(n), 0), 10**9) for n in places if n), 0)
+
+    prompt, completion = count(usage.get("prompt_tokens")), count(usage.get("completion_tokens"))
+    # Gemini counts thinking in the total alone.
+    unlisted = max(0, count(usage.get("total_tokens")) - prompt - completion)
+    cached = count(
+        (usage.get("prompt_tokens_details") or {}).get("cached_tokens"),
+        usage.get("prompt_cache_hit_tokens"),
+        usage.get("cached_tokens"),
+    )
+    reasoning = count(
+        (usage.get("completion_tokens_details") or {}).get("reasoning_tokens"), unlisted
+    )
+    return Usage(prompt, completion + unlisted, cached, reasoning) if prompt else None
