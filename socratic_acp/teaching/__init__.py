@@ -1,0 +1,1 @@
+"""The rules of teaching, without I/O."""
