@@ -1,0 +1,90 @@
+"""The one way into a note: show the diff, await approval, read again, save the pre-image, write."""
+
+from collections.abc import Callable
+
+import anyio
+from anyio import to_thread
+
+from socratic_acp.core.events import Diff
+from socratic_acp.core.places import Lines
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes.note import Note
+from socratic_acp.notes.splice import Splice, apply, carry, difference
+from socratic_acp.tools.desk import Card, Desk, Refusal
+
+_CONTEXT_LINES = 3
+
+
+async def propose(
+    desk: Desk, card: Card, note: Note, splice: Splice, replan: Callable[[Note], Splice]
+) -> int | None:
+    """The line at which the change was made, or None if the reader declined.
+
+    `replan` places the same change in the note if the reader typed while deciding.
+    """
+    say = desk.phrases
+    card.update(path=note.path, line=first_line(note, splice), diff=diff(note, splice))
+    if not await desk.editor.approve(card.action, say("action.write"), say("action.reject")):
+        card.update(status="failed")
+        return None
+    card.update(status="in_progress")
+    async with desk.files.locked(note.path):
+        now = await desk.files.read(note.path)
+        if now.text != note.text:
+            splice = await to_thread.run_sync(_moved, note, splice, now, replan)
+        line = first_line(now, splice)
+        with anyio.CancelScope(shield=True):
+            await _write(desk, now, splice)
+            card.update(status="completed", line=line)
+    return line
+
+
+def _moved(note: Note, splice: Splice, now: Note, replan: Callable[[Note], Splice]) -> Splice:
+    try:
+        moved = replan(now)
+    except Refusal:
+        raise Trouble("edit.changed", name=note.path.name) from None
+    same_target = now.text[moved.start : moved.stop] == note.text[splice.start : splice.stop]
+    if not same_target or moved.replacement.strip() != splice.replacement.strip():
+        raise Trouble("edit.changed", name=note.path.name)
+    return moved
+
+
+async def _write(desk: Desk, note: Note, splice: Splice) -> None:
+    edit = await to_thread.run_sync(
+        desk.edits.add, note.path, note.raw, splice.start, splice.stop, splice.replacement
+    )
+    intended = apply(note, splice)
+    try:
+        written = await desk.files.write(note, intended)
+        if written.text == note.text:
+            raise Trouble("edit.not_taken", name=note.path.name)
+    except Trouble as trouble:
+        if trouble.key != "edit.editor_silent":  # That write may yet land, and need undoing.
+            desk.edits.drop(edit)
+        raise
+    desk.edits.prune(note.path)
+    if not carry(reverse(note, splice), intended.text, written.text):
+        # The editor formatted the note as it saved, so that is the change to undo.
+        actual = difference(note.text, written.text)
+        desk.edits.amend(edit, actual.start, actual.stop, actual.replacement)
+
+
+def reverse(note: Note, splice: Splice) -> Splice:
+    """The splice that takes the edited note back."""
+    return Splice(splice.start, splice.new_stop, note.text[splice.start : splice.stop])
+
+
+def first_line(note: Note, splice: Splice) -> int:
+    """Where the change shows: past the blank line that sets a new block apart."""
+    changed = splice.replacement or note.text[splice.start : splice.stop]
+    return note.line_at(splice.start) + len(changed) - len(changed.lstrip("\n"))
+
+
+def diff(note: Note, splice: Splice) -> Diff:
+    """The changed lines with a few around them. A whole book would drown the change."""
+    first = max(1, note.line_at(splice.start) - _CONTEXT_LINES)
+    last = min(len(note.lines), note.line_at(splice.stop) + _CONTEXT_LINES)
+    start, stop = note.offsets(Lines(first, last))
+    before, after = note.text[start : splice.start], note.text[splice.stop : stop + 1]
+    return Diff(note.path, note.text[start : stop + 1], before + splice.replacement + after)

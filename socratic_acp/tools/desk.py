@@ -1,0 +1,112 @@
+"""What a tool has to work with."""
+
+import os
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from socratic_acp.core.chat import Json
+from socratic_acp.core.editor import Editor
+from socratic_acp.core.events import Action, ActionKind
+from socratic_acp.core.places import Seen
+from socratic_acp.locales import Phrases
+from socratic_acp.notes.files import NoteFiles
+from socratic_acp.notes.workspace import Workspace
+from socratic_acp.prompts import prompt
+from socratic_acp.store.edits import EditHistory
+
+
+class Refusal(Exception):
+    """A call that was not carried out. The message tells the model what to do instead."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(prompt(f"tools.{key}", **values))
+
+
+@dataclass
+class Desk:
+    workspace: Workspace
+    editor: Editor
+    files: NoteFiles
+    edits: EditHistory
+    phrases: Phrases
+    say: Callable[[str], None]
+    may_read: Callable[[Path], bool]
+    """Without asking."""
+    editable: Path | None
+    seen: Sequence[Seen] = ()
+    """As of the model's last request, so that a read in the same batch does not count."""
+    room: int = 0
+    """Tokens left for results in the model's window."""
+    approved_reads: set[Path] = field(default_factory=set)
+
+    def resolve(self, path: str) -> Path:
+        if self.workspace.forbids(path):
+            raise Refusal("forbidden", path=path)
+        return self.workspace.resolve(path)
+
+
+class Card:
+    """Shows one action as it goes, and never leaves it looking unfinished."""
+
+    def __init__(self, editor: Editor, kind: ActionKind, title: str) -> None:
+        self._editor = editor
+        self.action = Action(os.urandom(8).hex(), title, kind)
+
+    def update(self, **changes: Any) -> None:
+        action = replace(self.action, **changes)
+        if action != self.action:
+            self.action = action
+            self._editor.show(action)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        if self.action.status not in ("completed", "failed"):
+            self.update(status="failed" if error else "completed")
+
+
+class Arguments(BaseModel):
+    model_config = ConfigDict(defer_build=True, frozen=True)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    text: str
+    seen: tuple[Seen, ...] = ()
+    failed: bool = False
+    wrote: bool = False
+
+
+A = TypeVar("A", bound=Arguments)
+
+
+@dataclass(frozen=True)
+class Tool(Generic[A]):
+    name: str
+    kind: ActionKind
+    arguments: type[A]
+    run: Callable[[Desk, A, Card], Awaitable[Outcome]]
+
+    @cached_property
+    def schema(self) -> Json:
+        """Names and types alone: it goes with every request, and some providers allow no more."""
+        full = self.arguments.model_json_schema()
+        properties = {name: {"type": spec["type"]} for name, spec in full["properties"].items()}
+        return {
+            "type": "function",
+            "function": {
+                "name": self.name,
+                "description": prompt(f"tools.{self.name}"),
+                "parameters": {
+                    "type": "object",
+                    "properties": properties,
+                    "required": full["required"],
+                },
+            },
+        }

@@ -1,0 +1,86 @@
+"""Carrying out a model's call. Whatever it holds, it gets a result."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from socratic_acp.core.chat import ToolCall, ToolResult
+from socratic_acp.core.places import Seen
+from socratic_acp.core.text import clip, tokens
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.locales import phrases_in
+from socratic_acp.prompts import prompt
+from socratic_acp.tools.desk import A, Card, Desk, Outcome, Refusal, Tool
+
+MOST_REPEATS = 2
+_KEPT_FREE_TOKENS = 200
+
+
+class Dispatcher:
+    """Serves the calls of one turn."""
+
+    def __init__(self, desk: Desk, tools: Sequence[Tool[Any]]) -> None:
+        self._desk = desk
+        self._tools = {tool.name: tool for tool in tools}
+        self._made: dict[tuple[str, str], Outcome] = {}
+        self._repeats = 0
+
+    @property
+    def going_in_circles(self) -> bool:
+        return self._repeats >= MOST_REPEATS
+
+    def begin_batch(self, seen: Sequence[Seen], room: int) -> None:
+        desk = self._desk
+        if seen != desk.seen:
+            # A call may be made again if it failed before this was seen, or its text is gone.
+            self._made = {
+                call: outcome
+                for call, outcome in self._made.items()
+                if not outcome.failed and all(piece in seen for piece in outcome.seen)
+            }
+        desk.seen, desk.room = seen, room - _KEPT_FREE_TOKENS
+
+    async def carry_out(self, call: ToolCall) -> ToolResult:
+        if (call.name, call.arguments) in self._made:
+            self._repeats += 1
+            return ToolResult(call.id, prompt("tools.repeated"))
+        outcome = await self._run(call)
+        if outcome.wrote:
+            self._made.clear()
+        self._made[call.name, call.arguments] = outcome
+        self._desk.room -= tokens(outcome.text)
+        return ToolResult(call.id, outcome.text, outcome.seen)
+
+    async def _run(self, call: ToolCall) -> Outcome:
+        desk, tool = self._desk, self._tools.get(call.name)
+        with Card(desk.editor, tool.kind if tool else "other", call.name) as card:
+            try:
+                if not tool:
+                    raise Refusal("unknown", name=call.name, names=", ".join(self._tools) or "none")
+                return await tool.run(desk, _arguments(tool, call), card)
+            except Refusal as refusal:
+                card.update(status="failed")
+                return Outcome(str(refusal), failed=True)
+            except Trouble as trouble:
+                card.update(status="failed")
+                # In a message, since some clients drop the content of a tool call.
+                desk.say(trouble.explain(desk.phrases))
+                cause = trouble.explain(phrases_in("en"))
+                return Outcome(prompt("tools.trouble", cause=cause), failed=True)
+
+
+def _arguments(tool: Tool[A], call: ToolCall) -> A:
+    try:
+        given = json.loads(call.arguments, strict=False)
+    except (ValueError, RecursionError) as error:
+        raise Refusal("not_json", cause=error) from None
+    if not isinstance(given, dict):
+        raise Refusal("bad_arguments", problems="expected an object")
+    try:
+        present = {name: value for name, value in given.items() if value is not None}
+        return tool.arguments.model_validate_json(json.dumps(present))
+    except ValidationError as error:
+        problems = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        raise Refusal("bad_arguments", problems=clip("; ".join(problems), 300)) from None

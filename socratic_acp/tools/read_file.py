@@ -1,0 +1,87 @@
+"""read_file: numbered lines, cut at whole lines, with the way to go on."""
+
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from socratic_acp.core.places import Lines, Seen
+from socratic_acp.core.text import within_tokens
+from socratic_acp.notes.excerpt import numbered, opening
+from socratic_acp.notes.note import Note
+from socratic_acp.prompts import prompt
+from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Refusal, Tool
+
+MOST_TOKENS = 4_000
+FEWEST_TOKENS = 150
+
+PathText = Annotated[str, Field(min_length=1, max_length=1024, pattern=r"^[^\x00-\x1f]+$")]
+
+
+class Read(Arguments):
+    path: PathText
+    offset: int = Field(1, ge=0)
+    limit: int = Field(100, ge=1)
+    column: int = Field(1, ge=0)
+
+
+async def read_file(desk: Desk, read: Read, card: Card) -> Outcome:
+    path = desk.resolve(read.path)
+    name = desk.workspace.name(path)
+    await _obtain_leave(desk, path, card)
+    note = await desk.files.read(path)
+    first = max(read.offset, 1)
+    if first > len(note.lines):
+        raise Refusal("past_the_end", path=name, count=len(note.lines))
+
+    budget = max(FEWEST_TOKENS, min(MOST_TOKENS, desk.room))
+    lines = opening(note, Lines(first, min(first + read.limit - 1, len(note.lines))), budget)
+    shown = lines if lines and read.column <= 1 else Lines(first, first)
+    title = desk.phrases("action.read_lines", name=name, lines=shown)
+    card.update(title=title, path=path, line=first, status="completed")
+    if shown is not lines:
+        return _part_of_line(note, name, first, max(read.column, 1), budget)
+    text = note.excerpt(lines)
+    result = prompt(
+        "tools.lines",
+        path=name,
+        lines=lines,
+        count=len(note.lines),
+        text=numbered(text, first),
+        onward=_onward(note, lines.last),
+    )
+    return Outcome(result, (Seen(path, first, text),))
+
+
+async def _obtain_leave(desk: Desk, path: Path, card: Card) -> None:
+    say = desk.phrases
+    if not (desk.may_read(path) or path in desk.approved_reads):
+        card.update(title=say("action.read_outside", path=path))
+        if not await desk.editor.approve(card.action, say("action.allow"), say("action.reject")):
+            raise Refusal("read_refused")
+        desk.approved_reads.add(path)
+    card.update(title=say("action.read", name=desk.workspace.name(path)), status="in_progress")
+
+
+def _part_of_line(note: Note, name: str, line: int, column: int, budget: int) -> Outcome:
+    whole = note.lines[line - 1]
+    part = within_tokens(whole[column - 1 :], budget)
+    following = column + len(part)
+    unfinished = prompt("tools.line_goes_on", line=line, column=following)
+    result = prompt(
+        "tools.part_of_line",
+        path=name,
+        line=line,
+        columns=f"{column}-{following - 1}",
+        length=len(whole),
+        text=numbered(part, line),
+        onward=unfinished if following <= len(whole) else _onward(note, line),
+    )
+    return Outcome(result, (Seen(note.path, line, part),))
+
+
+def _onward(note: Note, last: int) -> str:
+    return prompt("tools.more", offset=last + 1) if last < len(note.lines) else prompt("tools.end")
+
+
+READ_FILE = Tool("read_file", "read", Read, read_file)

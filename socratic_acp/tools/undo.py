@@ -1,0 +1,77 @@
+"""Taking an edit back, or making it again, around whatever the reader typed since."""
+
+from pathlib import Path
+
+import anyio
+from anyio import to_thread
+
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes.note import Note
+from socratic_acp.notes.splice import Splice, apply, carry
+from socratic_acp.store.edits import Edit, EditState
+from socratic_acp.tools.commit import diff, first_line, reverse
+from socratic_acp.tools.desk import Card, Desk
+
+
+async def step(desk: Desk, direction: str, focus: Path | None) -> str:
+    """Undo or redo one edit. Returns what to tell the reader."""
+    source, target = _states(direction)
+    path = _note_to_change(desk, direction, focus)
+    name = desk.workspace.name(path)
+    async with desk.files.locked(path):
+        if not (edit := desk.edits.latest(source, path)):
+            raise Trouble(f"{direction}.nothing")
+        now = await desk.files.read(path)
+        splice, result = await to_thread.run_sync(_plan, edit, direction, now, name)
+        if not splice:
+            desk.edits.mark(edit.id, target)
+            return desk.phrases(f"{direction}.already", name=name)
+        line = first_line(now, splice)
+        title = desk.phrases(f"{direction}.title", name=name)
+        with Card(desk.editor, "edit", title) as card, anyio.CancelScope(shield=True):
+            card.update(status="in_progress", path=path, line=line, diff=diff(now, splice))
+            if (await desk.files.write(now, result)).text == now.text:
+                raise Trouble("edit.not_taken", name=name)
+            desk.edits.mark(edit.id, target)
+    return desk.phrases(f"{direction}.done", name=name, line=line)
+
+
+def pass_over(desk: Desk, direction: str, focus: Path | None) -> str:
+    """Leave an edit as it is, so that a conflict does not bar the way to the others."""
+    path = _note_to_change(desk, direction, focus)
+    if edit := desk.edits.latest(_states(direction)[0], path):
+        desk.edits.mark(edit.id, "passed_over")
+    return desk.phrases("undo.passed_over", name=desk.workspace.name(path), command=direction)
+
+
+def _states(direction: str) -> tuple[EditState, EditState]:
+    return ("applied", "undone") if direction == "undo" else ("undone", "applied")
+
+
+def _note_to_change(desk: Desk, direction: str, focus: Path | None) -> Path:
+    if not (path := desk.edits.latest_note(_states(direction)[0], focus)):
+        raise Trouble(f"{direction}.nothing")
+    return path
+
+
+def _plan(edit: Edit, direction: str, now: Note, name: str) -> tuple[Splice | None, Note]:
+    """The change to make and the note that results. No change if it is that way already."""
+    before = Note(now.path, edit.pre_image)
+    forward = Splice(edit.start, edit.stop, edit.replacement)
+    after = apply(before, forward)
+    origin, wanted, goal, opposite = before, forward, after, reverse(before, forward)
+    if direction == "undo":
+        origin, wanted, goal, opposite = goal, opposite, origin, wanted
+
+    if now.raw == origin.raw:
+        return wanted, goal  # Byte for byte, mixed line endings included.
+    splice = carry(wanted, origin.text, now.text, both_sides=True)
+    if not splice and carry(opposite, goal.text, now.text, both_sides=True):
+        return None, now
+    # An insertion fits anywhere, so make sure that its text is not there already.
+    inserted = wanted.replacement.strip() if wanted.start == wanted.stop else ""
+    if not splice and now.text.count(inserted or "\0") <= origin.text.count(inserted or "\0"):
+        splice = carry(wanted, origin.text, now.text)
+    if not splice:
+        raise Trouble(f"{direction}.conflict", name=name, line=first_line(before, forward))
+    return splice, apply(now, splice)
