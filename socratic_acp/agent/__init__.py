@@ -1,0 +1,1 @@
+"""Sessions, turns and commands: what happens between a request and its events."""

@@ -1,0 +1,143 @@
+"""The tutor's turn with no model. It quotes the author, and leaves the judging to the reader."""
+
+import os
+import re
+from dataclasses import replace
+
+from socratic_acp.agent.turn import Passage, Turn
+from socratic_acp.core.learning import Evidence, Question, Verdict
+from socratic_acp.core.places import Lines
+from socratic_acp.core.text import clip, letters
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes.anchors import anchor_at
+from socratic_acp.teaching import book_answers, ladder
+from socratic_acp.teaching.book_questions import BookQuestion, questions_on
+from socratic_acp.teaching.ladder import Move, Step
+
+_OWN_VERDICTS: dict[str, Verdict] = {
+    **dict.fromkeys(("right", "correct", "对", "对了", "答对了"), "right"),
+    **dict.fromkeys(("partly", "partial", "部分", "部分对"), "partial"),
+    **dict.fromkeys(("wrong", "错", "错了", "不对"), "wrong"),
+}
+_STUCK = re.compile(
+    r"(i)?(really)?(dont|donot)(know|getit|understand)|idk|noidea|notsure|(im)?stuck|hint|help"
+    r"|我?也?(不知道|不会|不懂|不清楚|不明白|想不出来?)|提示"
+)
+_ASKING = re.compile(r"[?？]\s*$|^(why|what|how|where|为什么|什么是|怎么|如何)|是什么|吗$", re.I)
+
+
+def tutor(turn: Turn, move: Move, words: str) -> None:
+    if not (passage := turn.passage):
+        raise Trouble("focus.none")
+    state = turn.state.ladder
+    question, unjudged = state.open, state.last_attempt
+    if move == "words" and question and _STUCK.fullmatch(letters(words)):
+        move = "hint"
+
+    if move == "ask":
+        _ask(turn, passage)
+    elif question and move in ("hint", "tell"):
+        climb = ladder.climb if move == "hint" else ladder.tell
+        turn.take(climb(state, question, _new_id()))
+        _hint(turn, passage, question)
+    elif unjudged and not question and (verdict := _OWN_VERDICTS.get(letters(words))):
+        turn.take(ladder.revise(state, unjudged, verdict, "reader"))
+        turn.tell("alone.noted")
+    elif question and move == "words" and not _ASKING.search(words):
+        _compare(turn, passage, question, words)
+    else:
+        _quote_the_book(turn, passage, move, words)
+
+    if not turn.settings.endpoint and turn.session.first_time("add a model"):
+        turn.tell("alone.add_a_model")
+
+
+def _ask(turn: Turn, passage: Passage) -> None:
+    say = turn.phrases
+    candidates = {
+        say(f"alone.ask_{found.kind}", given=found.given): found
+        for found in questions_on(passage.note, passage.lines)
+    }
+    asked = [question.text for question in turn.state.questions.values()]
+    text = min(candidates, key=asked.count)
+    found = candidates[text]
+    anchor = passage.focus.anchor
+    question = Question(
+        id=_new_id(),
+        text=text,
+        concept=found.given if found.kind in ("definition", "term") else passage.topic,
+        key=(found.answer,) if found.answer else (),
+        anchor=anchor or (anchor_at(passage.note, found.lines) if passage.placed else None),
+    )
+    turn.take(Step(ladder.ask(ladder.park(turn.state.ladder), question)))
+    turn.say(text)
+    if turn.session.first_time("ladder commands"):
+        turn.tell("ladder.how")
+
+
+def source_of(passage: Passage, question: Question) -> BookQuestion:
+    """What the question was made from. For one that a model put, the passage's central sentence."""
+    candidates = questions_on(passage.note, passage.lines)
+    same = (c for c in candidates if c.given in question.text and question.key in ((c.answer,), ()))
+    return next(same, candidates[-1])
+
+
+def _hint(turn: Turn, passage: Passage, question: Question) -> None:
+    source = source_of(passage, question)
+    rung = turn.state.ladder.open.rung if turn.state.ladder.open else ladder.TOLD
+    if not source.answer:
+        related = book_answers.bearing_on(passage.note, passage.lines, source.given, outside=True)
+        _quote_all(turn, passage, "alone.unanswered", [(s.text, s.lines) for s in related[:rung]])
+    elif rung == 1:
+        opening = clip(source.answer, 12 if turn.phrases.language == "zh" else 24)
+        if passage.placed:
+            turn.tell("alone.look_at", place=mark(passage, source.lines))
+        else:
+            turn.tell("alone.look_for", opening=opening)
+    elif rung == 2:
+        turn.tell("alone.finish", half=book_answers.half_of(source.answer, source.held))
+    else:
+        _quote_all(turn, passage, "alone.author_says", [(source.answer, source.lines)])
+    if rung == ladder.TOLD:
+        turn.tell("alone.what_next")
+
+
+def _compare(turn: Turn, passage: Passage, question: Question, words: str) -> None:
+    attempt = Evidence(_new_id(), question, words, None, ladder.help_on(question), "reader", True)
+    turn.take(Step(replace(turn.state.ladder, open=None, last_attempt=attempt), attempt))
+    source = source_of(passage, question)
+    if source.answer:
+        _quote_all(turn, passage, "alone.compare", [(source.answer, source.lines)])
+    else:
+        related = book_answers.bearing_on(passage.note, passage.lines, source.given, outside=True)
+        _quote_all(turn, passage, "alone.unanswered", [(s.text, s.lines) for s in related])
+    turn.tell("alone.judge_yourself")
+
+
+def _quote_the_book(turn: Turn, passage: Passage, move: Move, words: str) -> None:
+    note, lines = passage.note, passage.lines
+    if move == "examples":
+        found = book_answers.examples(note, lines)
+    elif words:
+        found = book_answers.bearing_on(note, lines, words)
+    else:
+        found = book_answers.key_sentences(note, lines)
+    key = "alone.examples" if move == "examples" else "alone.closest" if words else "alone.gist"
+    _quote_all(turn, passage, key, [(sentence.text, sentence.lines) for sentence in found])
+    if question := turn.state.ladder.open:
+        turn.take(Step(ladder.helped(turn.state.ladder)))
+        turn.tell("alone.still_open", question=question.text)
+
+
+def _quote_all(turn: Turn, passage: Passage, key: str, quotes: list[tuple[str, Lines]]) -> None:
+    turn.tell(key if quotes else f"{key}_none")
+    for text, lines in quotes:
+        turn.say(f"> {clip(text, 600)} {mark(passage, lines)}".rstrip())
+
+
+def mark(passage: Passage, lines: Lines) -> str:
+    return f"[L{lines}]" if passage.placed else ""
+
+
+def _new_id() -> str:
+    return os.urandom(8).hex()

@@ -1,0 +1,157 @@
+"""The slash commands."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from anyio import to_thread
+
+from socratic_acp.agent import usage, window
+from socratic_acp.agent.focus import chosen_books
+from socratic_acp.agent.options import NO_MODEL
+from socratic_acp.agent.saving import save
+from socratic_acp.agent.turn import Turn
+from socratic_acp.agent.tutor import tutor
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.model.dialects import recognise
+from socratic_acp.notes.book import Book, folder_book
+from socratic_acp.store.ledger import midnight
+from socratic_acp.teaching import ladder
+from socratic_acp.teaching.ladder import Move
+from socratic_acp.tools import undo
+
+
+@dataclass(frozen=True)
+class Command:
+    run: Callable[[Turn], Awaitable[None]]
+    needs_passage: bool = True
+    takes_words: bool = False
+
+
+async def _move(move: Move, turn: Turn) -> None:
+    await tutor(turn, move, turn.request.words)
+
+
+async def _skip(turn: Turn) -> None:
+    if not turn.state.ladder.open:
+        raise Trouble("ladder.nothing_open")
+    turn.take(ladder.Step(ladder.skip(turn.state.ladder)))
+    turn.tell("ladder.skipped")
+
+
+async def _next(turn: Turn) -> None:
+    offered, choice = turn.state.ladder.follow_ups, turn.request.words or "1"
+    if not offered and not turn.request.words and not turn.state.ladder.open:
+        await tutor(turn, "ask", "")
+    elif not offered:
+        raise Trouble("ladder.no_follow_ups")
+    elif choice.isdecimal() and len(choice) == 1 and 1 <= int(choice) <= len(offered):
+        turn.say(f"**{offered[int(choice) - 1]}**")
+        await tutor(turn, "words", offered[int(choice) - 1])
+    else:
+        raise Trouble("ladder.no_such_follow_up", count=len(offered))
+
+
+async def _step(direction: str, turn: Turn) -> None:
+    focus = turn.state.note_in_focus
+    if turn.request.words == "skip":
+        turn.say(undo.pass_over(turn.desk(), direction, focus))
+    else:
+        turn.say(await undo.step(turn.desk(), direction, focus))
+
+
+async def _book(turn: Turn) -> None:
+    workspace, words = turn.session.workspace, turn.request.words.strip("\"'“”")
+    attached = (m.path for m in turn.request.attachments if m.path and m.path.is_dir())
+    given = next(attached, Path(words).expanduser() if words[:2] == "~/" else words)
+    if words == "off":
+        turn.session.facts.set("books", [])
+        turn.tell("book.forgotten")
+    elif not given:
+        turn.say(_describe(turn, turn.book) if turn.book else turn.phrases("book.none"))
+    elif workspace.forbids(given):
+        raise Trouble("focus.forbidden", name=given)
+    else:
+        folder = workspace.resolve(given)
+        book = await to_thread.run_sync(folder_book, folder, abandon_on_cancel=True)
+        if not book.chapters:
+            raise Trouble("book.no_notes", name=given)
+        others = [str(path) for path in chosen_books(turn) if not path.is_relative_to(folder)]
+        turn.session.facts.set("books", [*others, str(folder)])
+        turn.say(_describe(turn, book))
+
+
+def _describe(turn: Turn, book: Book) -> str:
+    name = turn.session.workspace.name
+    if book.root == book.chapters[0].path:
+        return turn.phrases("book.one_note", title=book.title, name=name(book.root))
+    first, last = (name(book.chapters[end].path) for end in (0, -1))
+    return turn.phrases(
+        "book.chapters", title=book.title, count=len(book.chapters), first=first, last=last
+    )
+
+
+async def _compact(turn: Turn) -> None:
+    before = turn.state.history.tokens
+    if not turn.state.history.messages:
+        raise Trouble("compact.nothing")
+    window.compact(turn)
+    turn.tell("compact.done", before=before, after=turn.state.history.tokens)
+
+
+async def _usage(turn: Turn) -> None:
+    ledger = turn.session.ledger
+    periods = {
+        "session": ledger.totals(session=turn.session.id),
+        "today": ledger.totals(since=midnight()),
+    }
+    turn.say(usage.report({**periods}, turn.settings.config, turn.phrases))
+
+
+async def _status(turn: Turn) -> None:
+    say, endpoint, passage = turn.phrases, turn.settings.endpoint, turn.passage
+    lines = [say("status.no_model")]
+    if endpoint and turn.option("model") != NO_MODEL:
+        url = endpoint.model.base_url or say("status.embedded")
+        dialect = endpoint.model.dialect or (
+            "llama.cpp" if endpoint.model.local else recognise(url)
+        )
+        lines = [
+            say("status.endpoint", url=url, dialect=dialect),
+            say("status.model", model=turn.option("model"), thinking=turn.option("thinking")),
+        ]
+    lines.append(
+        say("status.book", book=_describe(turn, turn.book) if turn.book else say("book.none"))
+    )
+    if passage and passage.placed:
+        lines.append(say("status.passage", name=passage.focus.name, lines=passage.lines))
+    if question := turn.state.ladder.open:
+        lines.append(say("status.question", question=question.text, rung=question.rung))
+    lines.append(say("status.home", path=turn.session.services.database.home))
+    turn.say("\n".join(f"- {line}" for line in lines))
+
+
+async def _help(turn: Turn) -> None:
+    say = turn.phrases
+    turn.tell("help.opening")
+    turn.say("\n".join(f"- `/{name}` {say(f'commands.{name}')}" for name in COMMANDS))
+
+
+COMMANDS = {
+    "ask": Command(partial(_move, "ask"), takes_words=True),
+    "explain": Command(partial(_move, "explain"), takes_words=True),
+    "examples": Command(partial(_move, "examples"), takes_words=True),
+    "hint": Command(partial(_move, "hint")),
+    "tell": Command(partial(_move, "tell")),
+    "skip": Command(_skip, needs_passage=False),
+    "next": Command(_next, takes_words=True),
+    "save": Command(save, takes_words=True),
+    "undo": Command(partial(_step, "undo"), needs_passage=False),
+    "redo": Command(partial(_step, "redo"), needs_passage=False),
+    "book": Command(_book, takes_words=True),
+    "compact": Command(_compact, needs_passage=False),
+    "usage": Command(_usage, needs_passage=False),
+    "status": Command(_status),
+    "help": Command(_help, needs_passage=False),
+}

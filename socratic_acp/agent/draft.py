@@ -1,0 +1,43 @@
+"""A user message in the making."""
+
+from collections.abc import Set
+from typing import Literal, get_args
+
+from socratic_acp.core.chat import Brief
+from socratic_acp.core.places import Seen
+from socratic_acp.core.text import digest, tokens
+
+Slot = Literal["place", "outline", "related", "before", "passage", "after", "extra", "closing"]
+
+
+class Draft:
+    """Pieces are added in order of need and read in order of slot."""
+
+    def __init__(self, budget: int, ceiling: int, known: Set[str]) -> None:
+        self.left = budget
+        self.spare = max(0, ceiling - budget)
+        """Tokens past the budget, for what the reader chose to send."""
+        self._known = known
+        self._pieces: dict[Slot, list[str]] = {slot: [] for slot in get_args(Slot)}
+        self._seen: list[Seen] = []
+        self._parts: list[str] = []
+
+    def is_new(self, identity: str) -> bool:
+        """Whether the model has yet to be sent this. From now on, it has been."""
+        part = digest(identity)
+        self._parts += [part] * (part not in self._known)
+        return part not in self._known
+
+    def add(self, slot: Slot, text: str) -> None:
+        self._pieces[slot].append(text)
+        self.left -= tokens(text)
+
+    def add_once(self, slot: Slot, text: str, *seen: Seen) -> bool:
+        if added := self.is_new(f"{[piece.path for piece in seen]} {text}"):
+            self.add(slot, text)
+            self._seen += seen
+        return added
+
+    def brief(self) -> Brief:
+        text = "\n".join(piece for slot in self._pieces.values() for piece in slot)
+        return Brief(text, tuple(self._seen), tuple(self._parts))

@@ -1,0 +1,162 @@
+"""What the reader is studying: taken from a request, and found again on every turn."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from anyio import to_thread
+
+from socratic_acp.agent.turn import Passage, Turn
+from socratic_acp.core.journal import Attached
+from socratic_acp.core.places import Focus, Lines
+from socratic_acp.core.request import Mention
+from socratic_acp.core.text import digest
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes.anchors import anchor_at, resolve
+from socratic_acp.notes.book import NOTE_SUFFIXES, book_of, folder_book
+from socratic_acp.notes.excerpt import LONGEST_SELECTION
+from socratic_acp.notes.locate import locate
+from socratic_acp.notes.note import Note
+from socratic_acp.teaching import ladder
+
+
+async def settle_focus(turn: Turn, *, needed: bool) -> None:
+    """Set `turn.passage` and `turn.book`. Unless `needed`, only a new selection is looked at."""
+    request, held = turn.request, turn.state.focus
+    _admit_attachments(turn)
+    if request.selection:
+        await _select(turn, request.selection)
+    elif not needed:
+        return
+    elif whole_note := _note_to_take_up(turn):
+        await _take_up(turn, whole_note)
+    elif held:
+        await _revisit(turn, held)
+    if not turn.book and not turn.state.focus and (chosen := chosen_books(turn)):
+        turn.book = await to_thread.run_sync(folder_book, chosen[-1], abandon_on_cancel=True)
+
+
+def chosen_books(turn: Turn) -> list[Path]:
+    return [Path(folder) for folder in turn.session.facts.get("books", [])]
+
+
+def _admit_attachments(turn: Turn) -> None:
+    workspace = turn.session.workspace
+    for mention in (turn.request.selection, *turn.request.attachments):
+        if mention and mention.path:
+            if workspace.forbids(mention.path):
+                raise Trouble("focus.forbidden", name=mention.name)
+            if (path := workspace.resolve(mention.path)) not in turn.state.attached:
+                turn.session.record(Attached(path))
+
+
+def _note_to_take_up(turn: Turn) -> Focus | None:
+    """A note attached by itself, or an open one while the reader has chosen nothing."""
+    request, held, workspace = turn.request, turn.state.focus, turn.session.workspace
+    unchosen = not held or (held.provisional and not turn.state.ladder.open)
+    notes = [m.path for m in request.attachments if m.path and _is_note(m.path)]
+    if notes and (unchosen or not (request.words or request.command)):
+        path = workspace.resolve(notes[0])
+        return Focus(workspace.name(path), path)
+    if (path_open := request.open_note) and unchosen and _is_note(path_open):
+        path = workspace.resolve(path_open)
+        if not workspace.forbids(path_open):
+            return Focus(workspace.name(path), path, provisional=True)
+    return None
+
+
+def _is_note(path: Path) -> bool:
+    return path.suffix.lower() in NOTE_SUFFIXES
+
+
+async def _take_up(turn: Turn, focus: Focus) -> None:
+    assert focus.path
+    note = await _open(turn, focus.path)
+    _move_to(turn, Passage(focus, note, note.whole))
+
+
+async def _select(turn: Turn, selection: Mention) -> None:
+    workspace = turn.session.workspace
+    path = selection.path and workspace.resolve(selection.path)
+    name = workspace.name(path) if path else selection.name
+    text = (selection.text or "").replace("\r\n", "\n").strip()
+    note, lines, trouble = None, None, None
+    if path:
+        try:
+            note = await _open(turn, path)
+            lines = await to_thread.run_sync(_find, note, text, selection, abandon_on_cancel=True)
+        except Trouble as unreadable:
+            if not text:
+                raise
+            trouble = unreadable
+    if note and lines and (selection.text is None or selection.truncated):
+        text = note.excerpt(lines).strip()
+    if not text:
+        raise Trouble("focus.empty", name=name)
+
+    focus = Focus(name, path, text[:LONGEST_SELECTION], digest(text))
+    if note and lines:
+        _move_to(turn, Passage(replace(focus, anchor=anchor_at(note, lines)), note, lines))
+    elif turn.state.focus and turn.state.is_in_focus(focus):
+        await _revisit(turn, turn.state.focus)
+    else:
+        _move_to(turn, _unplaced(focus))
+        if trouble:
+            turn.say(trouble.explain(turn.phrases))
+        turn.tell("focus.unplaced", name=name)
+
+
+def _find(note: Note, text: str, selection: Mention) -> Lines | None:
+    claimed, end = selection.lines, len(note.lines)
+    if selection.text is None:
+        return (
+            Lines(claimed.first, min(claimed.last, end))
+            if claimed and claimed.first <= end
+            else None
+        )
+    lines = locate(note, text, claimed)
+    if lines and claimed and selection.truncated:
+        return Lines(lines.first, min(max(lines.last, lines.first + len(claimed) - 1), end))
+    return lines
+
+
+async def _revisit(turn: Turn, focus: Focus) -> None:
+    if not focus.path:
+        turn.passage = _unplaced(focus)
+        return
+    try:
+        note = await _open(turn, focus.path)
+    except Trouble as trouble:
+        if turn.session.first_time(f"{trouble.key} {focus.path}"):
+            turn.say(trouble.explain(turn.phrases))
+        turn.passage = _unplaced(focus) if focus.text else None
+        return
+    if not focus.text:
+        turn.passage = Passage(focus, note, note.whole)
+    elif focus.anchor and (lines := resolve(focus.anchor, note)):
+        _move_to(turn, Passage(replace(focus, anchor=anchor_at(note, lines)), note, lines))
+    else:
+        turn.passage = _unplaced(focus)
+        if focus.anchor and turn.session.first_time(f"gone {focus.fingerprint}"):
+            turn.tell("focus.gone", name=focus.name)
+
+
+async def _open(turn: Turn, path: Path) -> Note:
+    note = await turn.files.read(path)
+    turn.book = await to_thread.run_sync(
+        book_of, note, turn.session.workspace, chosen_books(turn), abandon_on_cancel=True
+    )
+    return note
+
+
+def _unplaced(focus: Focus) -> Passage:
+    note = Note(Path(focus.name), focus.text)
+    return Passage(focus, note, note.whole, placed=False)
+
+
+def _move_to(turn: Turn, passage: Passage) -> None:
+    turn.passage = passage
+    if not turn.state.is_in_focus(passage.focus):
+        turn.new_passage = True
+        turn.take(ladder.Step(ladder.park(turn.state.ladder)))
+    if passage.focus != turn.state.focus:
+        turn.session.record(passage.focus)

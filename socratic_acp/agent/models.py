@@ -1,0 +1,59 @@
+"""Which model answers a turn, if any."""
+
+from socratic_acp.agent.options import NO_MODEL, SERVED_MODEL
+from socratic_acp.agent.turn import Turn
+from socratic_acp.core.chat import Model
+from socratic_acp.settings import Endpoint
+from socratic_acp.store.facts import Facts
+from socratic_acp.store.ledger import Purpose
+from socratic_acp.tools.desk import Card
+
+
+async def main_model(turn: Turn) -> Model | None:
+    """None means tutoring from the book alone."""
+    endpoint, name = turn.settings.endpoint, turn.option("model")
+    if not endpoint or name == NO_MODEL or not await _consented(turn, endpoint):
+        return None
+    if at_cap(turn, "conversation"):
+        if turn.session.first_time("capped"):
+            turn.tell("model.capped")
+        return None
+    return await turn.session.services.models.model(endpoint, "" if name == SERVED_MODEL else name)
+
+
+async def fast_model(turn: Turn) -> Model | None:
+    endpoint = turn.settings.endpoint
+    if not endpoint or turn.option("fast") == "off":
+        return None
+    if not endpoint.model.fast:
+        if turn.session.first_time("no fast model"):
+            turn.tell("model.no_fast")
+        return None
+    return await turn.session.services.models.model(endpoint, endpoint.model.fast)
+
+
+def at_cap(turn: Turn, purpose: Purpose) -> bool:
+    cap: int | None = getattr(turn.settings.config.caps, purpose)
+    return cap is not None and turn.session.ledger.spent_today(purpose) >= cap
+
+
+def facts_about(turn: Turn, subject: str) -> Facts:
+    return Facts(turn.session.services.database, subject)
+
+
+async def _consented(turn: Turn, endpoint: Endpoint) -> bool:
+    """A key that merely lies in the environment is not leave to send it someone's notes."""
+    variable, url = endpoint.needs_consent, endpoint.model.base_url
+    if not variable or facts_about(turn, url).get(variable):
+        return True
+    if variable in turn.session.noticed:
+        return False
+    say = turn.phrases
+    with Card(turn.editor, "other", say("consent.title", variable=variable, url=url)) as card:
+        card.update(detail=say("consent.detail", variable=variable, url=url))
+        agreed = await turn.editor.approve(card.action, say("consent.yes"), say("consent.no"))
+        card.update(status="completed" if agreed else "failed")
+    turn.session.noticed.add(variable)
+    if agreed:
+        facts_about(turn, url).set(variable, True)
+    return agreed

@@ -1,0 +1,67 @@
+"""From a request to its answer: the entry to this package."""
+
+from socratic_acp import settings
+from socratic_acp.agent.commands import COMMANDS
+from socratic_acp.agent.focus import settle_focus
+from socratic_acp.agent.session import Session
+from socratic_acp.agent.turn import Ending, Turn
+from socratic_acp.agent.tutor import tutor
+from socratic_acp.core.editor import Editor
+from socratic_acp.core.events import Heard, Titled
+from socratic_acp.core.request import Request
+from socratic_acp.core.text import clip, language_of
+from socratic_acp.core.trouble import Trouble
+
+GRADING_GRACE_SECONDS = 2
+
+
+async def respond(session: Session, request: Request, editor: Editor) -> Ending:
+    """Trouble is said in the conversation: an error banner would cost the reader their message."""
+    if grading := session.errands.get("grading"):
+        await grading.finish_within(GRADING_GRACE_SECONDS)
+    session.catch_up()
+    turn = Turn(session, request, editor, settings.DEFAULTS)
+    _hear(turn)
+    try:
+        turn.settings = settings.load(session.services.database.home)
+        await _answer(turn)
+    except Trouble as trouble:
+        turn.say(trouble.explain(turn.phrases))
+    finally:
+        turn.editor.flush()
+    return turn.ending
+
+
+def _hear(turn: Turn) -> None:
+    session, request = turn.session, turn.request
+    selection = request.selection
+    language = language_of(request.words) if request.command != "book" else None
+    if language and language != turn.state.language:
+        session.facts.set("language", language)
+    session.directory.keep(session.id, session.cwd)
+    path, lines = (selection.path, selection.lines) if selection else (None, None)
+    session.record(Heard(request.words, request.command, path, lines, language))
+
+
+async def _answer(turn: Turn) -> None:
+    request = turn.request
+    command = COMMANDS.get(request.command or "")
+    if request.command and not command:
+        raise Trouble("help.unknown", name=request.command)
+    await settle_focus(turn, needed=not command or command.needs_passage)
+    _name_the_session(turn)
+    if command:
+        await command.run(turn)
+    else:
+        await tutor(turn, "words" if request.words or request.images else "ask", request.words)
+
+
+def _name_the_session(turn: Turn) -> None:
+    session, passage = turn.session, turn.passage
+    subject = (passage.topic if passage else "", "" if turn.request.command else turn.request.words)
+    title = clip(": ".join(filter(None, subject)), 60)
+    if title and session.first_time("title"):
+        row = session.directory.find(session.id)
+        if row and not row.title:
+            session.directory.name(session.id, title)
+            turn.editor.show(Titled(title))

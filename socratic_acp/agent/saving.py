@@ -1,0 +1,129 @@
+"""/save: the conclusion, as a folded callout under its passage."""
+
+import json
+import re
+from contextlib import suppress
+
+from anyio import to_thread
+
+from socratic_acp.agent.book_tutor import source_of
+from socratic_acp.agent.loop import converse
+from socratic_acp.agent.models import main_model
+from socratic_acp.agent.turn import Passage, Turn
+from socratic_acp.agent.tutor import speaker_for
+from socratic_acp.core.chat import Model
+from socratic_acp.core.places import Anchor
+from socratic_acp.core.text import clip, letters
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes import inert
+from socratic_acp.notes.anchors import anchor_at, resolve
+from socratic_acp.notes.callout import callout, place_after
+from socratic_acp.notes.note import Note
+from socratic_acp.notes.splice import Splice
+from socratic_acp.prompts import prompt
+from socratic_acp.teaching import ladder, margin
+from socratic_acp.tools.commit import propose
+from socratic_acp.tools.desk import Card, Refusal
+from socratic_acp.tools.dispatch import Dispatcher
+from socratic_acp.tools.edit_file import check, reject_lost_backslashes
+from socratic_acp.tools.read_file import READ_FILE
+
+_DRAFTS = 2
+_ANSWERS_RECALLED = 4
+_LINE_MARK = re.compile(r" ?\[(?:[^\[\]\n]+:)?L\d+(?:[-–]L?\d+)?\](?!\()")  # Stale once lines move.
+
+
+async def save(turn: Turn) -> None:
+    if not (passage := turn.passage):
+        raise Trouble("focus.none")
+    if not passage.placed:
+        raise Trouble("save.unplaced", name=passage.focus.name)
+    anchor = _anchor(turn, passage)
+    model = await main_model(turn)
+    text = await _drafted(turn, model, passage) if model else _from_the_book(turn, passage)
+
+    def plan(note: Note) -> Splice:
+        if not (lines := resolve(anchor, note)):
+            raise Trouble("edit.changed", name=note.path.name)
+        return place_after(note, lines, text)
+
+    desk, name = turn.desk(), passage.focus.name
+    note = await turn.files.read(passage.note.path)
+    splice = await to_thread.run_sync(plan, note)
+    with Card(turn.editor, "edit", turn.phrases("action.save", name=name)) as card:
+        line = await propose(desk, card, note, splice, plan)
+    turn.tell("save.declined" if line is None else "save.done", name=name, line=line)
+
+
+def _anchor(turn: Turn, passage: Passage) -> Anchor:
+    """With a whole note in focus: the place last asked about, or else its end."""
+    asked = (question.anchor for question in reversed(turn.state.questions.values()))
+    return passage.focus.anchor or next(filter(None, asked), anchor_at(passage.note, passage.lines))
+
+
+async def _drafted(turn: Turn, model: Model, passage: Passage) -> str:
+    attempts = [attempt for attempt in turn.state.attempts.values() if attempt.words]
+    move = [prompt("moves.save")] + [
+        prompt(
+            "moves.save_right" if a.verdict == "right" else "moves.save_wrong",
+            words=clip(a.words, 300),
+        )
+        for a in attempts[-_ANSWERS_RECALLED:]
+    ]
+    if question := turn.state.ladder.open:
+        move.append(prompt("moves.save_open", question=question.text))
+        turn.take(ladder.Step(ladder.helped(turn.state.ladder)))
+    right = letters("".join(a.words for a in attempts if a.verdict == "right") + passage.focus.text)
+    mistakes = [letters(a.words) for a in attempts if a.verdict != "right"]
+    mistakes = [words for words in mistakes if len(words) >= 8 and words not in right]
+
+    for _ in range(_DRAFTS):
+        speaker = await speaker_for(turn, model, turn.request.words, "\n".join(move), heard=False)
+        reply = await converse(speaker, Dispatcher(turn.desk(), [READ_FILE]))
+        if reply.hit_length_limit:
+            break
+        title, body = _title_and_body(margin.split(reply.text)[0], passage.topic)
+        try:
+            if any(words in letters(title + body) for words in mistakes):
+                raise Refusal("repeats_mistake")
+            reject_lost_backslashes(body, passage.note)
+            check(Note(passage.note.path, ""), Splice(0, 0, f"{title}\n\n{body}"))
+            return callout(title, body)
+        except Refusal as refusal:
+            move.append(prompt("moves.save_again", reason=refusal))
+    raise Trouble("save.no_draft")
+
+
+def _title_and_body(reply: str, topic: str) -> tuple[str, str]:
+    with suppress(ValueError, TypeError, KeyError):
+        fields = json.loads(re.sub(r"\A```\w*|```\Z", "", reply))
+        reply = f"{fields['title']}\n{fields['body']}"
+    if reply.startswith(">"):
+        reply = re.sub(r"^> ?(\[!\w+\]-? *)?", "", reply, flags=re.M)
+    title, _, body = inert.images_as_links(_LINE_MARK.sub("", reply)).partition("\n")
+    if not body.strip() or len(title) > 100 or title.startswith(("```", "- ")):
+        return topic, f"{title}\n{body}".strip()
+    label = r"^[#* ]*(title|body|标题|正文)\**[:：]\**\s*"
+    return re.sub(label, "", title, flags=re.I).strip("#*_ "), re.sub(
+        label, "", body.strip(), flags=re.I
+    )
+
+
+def _from_the_book(turn: Turn, passage: Passage) -> str:
+    """The last question, the author's answer, and the reader's if they judged it right."""
+    say, state = turn.phrases, turn.state
+    closed = [attempt.question for attempt in state.attempts.values() if attempt.closes]
+    if not (questions := closed or list(state.questions.values())):
+        raise Trouble("save.nothing")
+    question = questions[-1]
+    if not closed:
+        turn.take(ladder.Step(ladder.helped(state.ladder)))
+    body = [say("save.question", text=question.text.replace("\n", " "))]
+    body += [
+        say("save.my_answer", text=attempt.words)
+        for attempt in state.attempts.values()
+        if attempt.question.id == question.id and attempt.verdict == "right"
+    ]
+    if answer := source_of(passage, question).answer:
+        body.append(say("save.author", text=answer))
+    return inert.defuse(callout(question.concept, "\n\n".join(body)))

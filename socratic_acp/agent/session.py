@@ -1,0 +1,100 @@
+"""One conversation, and what it shares with the others in its process."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import anyio
+from anyio.abc import TaskGroup
+
+from socratic_acp.agent.state import State
+from socratic_acp.core.journal import Entry
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.model.pool import ModelPool
+from socratic_acp.notes.workspace import Workspace
+from socratic_acp.store.database import Database
+from socratic_acp.store.edits import EditHistory
+from socratic_acp.store.evidence import Record
+from socratic_acp.store.facts import Facts
+from socratic_acp.store.journal import Journal
+from socratic_acp.store.ledger import Ledger
+from socratic_acp.store.sessions import Sessions, workspace_key
+
+
+@dataclass(frozen=True)
+class Services:
+    database: Database
+    background: TaskGroup
+    models: ModelPool = field(default_factory=ModelPool)
+
+
+class Errand:
+    """Work that goes on after its turn. If it meets trouble, it is simply not done."""
+
+    def __init__(self, background: TaskGroup, work: Callable[[], Awaitable[None]]) -> None:
+        self._scope = anyio.CancelScope()
+        self._done = anyio.Event()
+        background.start_soon(self._run, work)
+
+    async def _run(self, work: Callable[[], Awaitable[None]]) -> None:
+        try:
+            with self._scope, suppress(Trouble):
+                await work()
+        except Exception:
+            logging.exception("a background task failed")
+        finally:
+            self._done.set()
+
+    @property
+    def running(self) -> bool:
+        return not self._done.is_set()
+
+    async def finish_within(self, seconds: float) -> None:
+        if self.running:
+            with anyio.move_on_after(seconds):
+                await self._done.wait()
+            self.cancel()
+
+    def cancel(self) -> None:
+        self._scope.cancel()
+
+
+class Session:
+    def __init__(self, services: Services, session_id: str, cwd: Path) -> None:
+        database, workspace = services.database, workspace_key(cwd)
+        self.id = session_id
+        self.cwd = cwd
+        self.services = services
+        self.workspace = Workspace(cwd, database.home)
+        self.directory = Sessions(database)
+        self.journal = Journal(database, session_id)
+        self.edits = EditHistory(database, workspace, session_id)
+        self.learner = Record(database, workspace)
+        self.facts = Facts(database, workspace)
+        self.ledger = Ledger(database)
+        self.state = State()
+        self.errands: dict[str, Errand] = {}
+        self.noticed: set[str] = set()
+        """Things to say or ask once in a sitting."""
+
+    def record(self, entry: Entry) -> None:
+        self.journal.append(entry)
+        self.state.absorb(entry)
+
+    def catch_up(self) -> None:
+        for entry in self.journal.unread():
+            self.state.absorb(entry)
+
+    def first_time(self, notice: str) -> bool:
+        first = notice not in self.noticed
+        self.noticed.add(notice)
+        return first
+
+    def run_errand(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
+        self.errands[name] = Errand(self.services.background, work)
+
+    def close(self) -> None:
+        for errand in self.errands.values():
+            errand.cancel()

@@ -1,0 +1,60 @@
+"""Where a session stands: a fold over its journal."""
+
+from pathlib import Path
+
+from socratic_acp.agent.history import History
+from socratic_acp.agent.recollection import Recollection
+from socratic_acp.core.chat import Brief, Reply, ToolResult
+from socratic_acp.core.events import Heard
+from socratic_acp.core.journal import Attached, Chosen, Compacted, Entry, Withdrawn
+from socratic_acp.core.learning import Evidence, Ladder, Question
+from socratic_acp.core.places import Focus
+
+
+class State:
+    def __init__(self) -> None:
+        self.chosen: dict[str, str] = {}
+        self.language: str | None = None
+        self.attached: set[Path] = set()
+        self.history = History()
+        self.recollection = Recollection()
+        self.ladder = Ladder()
+        self.focus: Focus | None = None
+        self.questions: dict[str, Question] = {}
+        """Those put on the passage in focus. Likewise `attempts`."""
+        self.attempts: dict[str, Evidence] = {}
+
+    def absorb(self, entry: Entry) -> None:
+        self.recollection.absorb(entry)
+        match entry:
+            case Brief() | Reply() | ToolResult():
+                self.history.add(entry)
+            case Compacted(summary):
+                self.history = History(summary)
+            case Withdrawn(notice):
+                self.history.withdraw(notice)
+            case Heard(language=language):
+                self.language = language or self.language
+            case Focus():
+                if not self.is_in_focus(entry):
+                    self.questions, self.attempts = {}, {}
+                self.focus = entry
+            case Ladder(open=question):
+                self.ladder = entry
+                if question:
+                    self.questions[question.id] = question
+            case Evidence():
+                self.attempts[entry.id] = entry
+            case Chosen(option, value):
+                self.chosen[option] = value
+            case Attached(path):
+                self.attached.add(path)
+
+    @property
+    def note_in_focus(self) -> Path | None:
+        return self.focus.path if self.focus else None
+
+    def is_in_focus(self, focus: Focus) -> bool:
+        """Some clients send the selection with every message: only its file and text count."""
+        held = self.focus
+        return bool(held and (held.path, held.fingerprint) == (focus.path, focus.fingerprint))
