@@ -1,0 +1,3 @@
+from socratic_acp.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Agent Client Protocol v1: the only package that knows its wire shapes."""

@@ -1,0 +1,98 @@
+"""One session on the wire."""
+
+from pathlib import Path
+
+import anyio
+
+from socratic_acp import settings
+from socratic_acp.acp import wire
+from socratic_acp.acp.blocks import normalise
+from socratic_acp.acp.connection import Connection, Json
+from socratic_acp.acp.editor import AcpEditor
+from socratic_acp.acp.options import describe_options
+from socratic_acp.agent.commands import COMMANDS
+from socratic_acp.agent.respond import respond
+from socratic_acp.agent.session import Services, Session
+from socratic_acp.core.events import Action, Heard, Said, Thought, Titled
+from socratic_acp.core.journal import Chosen
+
+# Zed and Obsidian both lose a command list that follows the response too closely.
+_COMMANDS_AGAIN_SECONDS = 0.25
+
+
+class Conversation:
+    def __init__(
+        self,
+        connection: Connection,
+        client: wire.Initialize,
+        services: Services,
+        session_id: str,
+        cwd: Path,
+    ) -> None:
+        self._session = Session(services, session_id, cwd)
+        self._editor = AcpEditor(connection, client, session_id)
+        self._home = services.database.home
+        self._turns: set[anyio.CancelScope] = set()
+        self._one_at_a_time = anyio.Lock(fast_acquire=True)
+        self._closed = False
+
+    async def greet(self) -> None:
+        """Advertise the commands, and get the model's client ready before it is needed."""
+        self._advertise()
+        if endpoint := settings.or_defaults(self._home).endpoint:
+            models = self._session.services.models
+            self._session.run_errand("warming", lambda: models.warm(endpoint))
+        await anyio.sleep(_COMMANDS_AGAIN_SECONDS)
+        self._advertise()
+
+    def _advertise(self) -> None:
+        if self._closed:
+            return
+        say = settings.or_defaults(self._home).phrases
+        commands = [
+            {"name": name, "description": say(f"commands.{name}")}
+            | ({"input": {"hint": say(f"hints.{name}")}} if command.takes_words else {})
+            for name, command in COMMANDS.items()
+        ]
+        self._editor.update("available_commands_update", availableCommands=commands)
+
+    def replay(self) -> None:
+        for entry in self._session.journal.unread():
+            self._session.state.absorb(entry)
+            if isinstance(entry, Heard | Said | Thought | Action):
+                self._editor.show(entry)
+        if (row := self._session.directory.find(self._session.id)) and row.title:
+            self._editor.show(Titled(row.title))
+
+    def options(self) -> Json:
+        self._session.catch_up()
+        return describe_options(self._home, self._session.state.chosen)
+
+    def choose(self, option: str, value: str) -> None:
+        self._session.directory.keep(self._session.id, self._session.cwd)
+        self._session.record(Chosen(option, value))
+
+    async def prompt(self, blocks: list[Json], scope: anyio.CancelScope) -> str:
+        """A prompt that overlaps a running turn replaces it."""
+        request = normalise(blocks, self._session.workspace, self._editor.flavour == "obsidian")
+        self.cancel()
+        self._turns.add(scope)
+        try:
+            with scope:
+                async with self._one_at_a_time:
+                    ending = await respond(self._session, request, self._editor)
+                if not scope.cancel_called:
+                    return ending
+            return "cancelled"
+        finally:
+            self._turns.discard(scope)
+
+    def cancel(self) -> None:
+        for scope in self._turns:
+            scope.cancel()
+
+    async def close(self) -> None:
+        self._closed = True
+        self.cancel()
+        async with self._one_at_a_time:
+            self._session.close()

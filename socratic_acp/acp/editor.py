@@ -1,0 +1,134 @@
+"""The Editor, over ACP."""
+
+from pathlib import Path
+from typing import assert_never
+
+import anyio
+
+from socratic_acp.acp import wire
+from socratic_acp.acp.connection import NOT_FOUND, Connection, Json, PeerError
+from socratic_acp.core.editor import Flavour
+from socratic_acp.core.events import Action, ContextUsed, Event, Heard, Said, Thought, Titled
+from socratic_acp.core.text import clip, well_formed
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes.inert import defuse
+
+_FILE_SECONDS = 15
+
+
+class AcpEditor:
+    def __init__(self, connection: Connection, client: wire.Initialize, session_id: str) -> None:
+        self._connection = connection
+        self._session = {"sessionId": session_id}
+        # Both or neither: a buffer read from the editor must not be written behind its back.
+        self._serves_files = client.can("fs", "readTextFile") and client.can("fs", "writeTextFile")
+        self._announced: set[str] = set()
+        name = str((client.client_info or {}).get("name")).lower()
+        self.flavour: Flavour = (
+            "obsidian" if "obsidian" in name else "zed" if "zed" in name else "plain"
+        )
+
+    def update(self, kind: str, /, **fields: object) -> None:
+        update = {"sessionUpdate": kind, **fields}
+        self._connection.notify("session/update", {**self._session, "update": update})
+
+    def show(self, event: Event) -> None:
+        match event:
+            case Said(text):
+                self.update("agent_message_chunk", content=_text(text))
+            case Thought(text):
+                self.update("agent_thought_chunk", content=_text(text))
+            case Heard():
+                for block in _as_typed(event):
+                    self.update("user_message_chunk", content=block)
+            case Action():
+                kind = "tool_call_update" if event.id in self._announced else "tool_call"
+                self._announced.add(event.id)
+                self.update(kind, **_tool_call(event))
+            case Titled(title):
+                self.update("session_info_update", title=title)
+            case ContextUsed(tokens, window):
+                self.update("usage_update", used=tokens, size=window)
+            case _:
+                assert_never(event)
+
+    async def approve(self, action: Action, yes: str, no: str) -> bool:
+        options = [
+            {"optionId": "allow", "name": yes, "kind": "allow_once"},
+            {"optionId": "reject", "name": no, "kind": "reject_once"},
+        ]
+        params = {**self._session, "toolCall": _tool_call(action), "options": options}
+        try:
+            answer = await self._connection.request("session/request_permission", params)
+        except PeerError:
+            return False
+        match answer:
+            case {"outcome": {"outcome": "selected", "optionId": "allow"}}:
+                return True
+        return False
+
+    async def read(self, path: Path) -> str | None:
+        if not self._serves_files:
+            return None
+        try:
+            answer = await self._file_request("fs/read_text_file", path)
+        except PeerError as error:
+            if error.code == NOT_FOUND:  # Outside the project, so the editor has no buffer for it.
+                return None
+            raise Trouble("note.unreadable", name=path.name, cause=clip(str(error), 200)) from None
+        match answer:
+            case {"content": str(content)}:
+                return well_formed(content)
+        raise Trouble("edit.editor_silent", name=path.name)
+
+    async def write(self, path: Path, text: str) -> None:
+        try:
+            await self._file_request("fs/write_text_file", path, content=text)
+        except PeerError as error:
+            if error.code is None:
+                raise Trouble("edit.editor_silent", name=path.name) from None
+            raise Trouble("note.unwritable", name=path.name, cause=clip(str(error), 200)) from None
+
+    async def _file_request(self, method: str, path: Path, **fields: str) -> object:
+        with anyio.move_on_after(_FILE_SECONDS):
+            return await self._connection.request(
+                method, {**self._session, "path": str(path), **fields}
+            )
+        raise Trouble("edit.editor_silent", name=path.name)
+
+
+def _text(text: str) -> Json:
+    return {"type": "text", "text": text}
+
+
+def _as_typed(heard: Heard) -> list[Json]:
+    blocks = []
+    if heard.path:
+        fragment = f"#L{heard.lines.first}:{heard.lines.last}" if heard.lines else ""
+        name = f"{heard.path.name} ({heard.lines})" if heard.lines else heard.path.name
+        blocks.append(
+            {"type": "resource_link", "name": name, "uri": heard.path.as_uri() + fragment}
+        )
+    words = f"/{heard.command} {heard.words}".strip() if heard.command else heard.words
+    if words or not blocks:
+        blocks.append(_text(f" {words}" if blocks else words or "/ask"))
+    return blocks
+
+
+def _tool_call(action: Action) -> Json:
+    """Every update is complete, since one client takes a missing status for `pending`."""
+    call: Json = {
+        "toolCallId": action.id,
+        "title": defuse(action.title),
+        "kind": action.kind,
+        "status": action.status,
+    }
+    if action.path:
+        call["locations"] = [{"path": str(action.path), "line": action.line}]
+    if diff := action.diff:
+        call["content"] = [
+            {"type": "diff", "path": str(diff.path), "oldText": diff.old, "newText": diff.new}
+        ]
+    elif action.detail:
+        call["content"] = [{"type": "content", "content": _text(defuse(action.detail))}]
+    return call

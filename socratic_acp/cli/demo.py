@@ -1,0 +1,26 @@
+"""`socratic-acp demo`: the chat, on a scratch copy of a short book with a passage selected."""
+
+import shutil
+import tempfile
+from argparse import Namespace
+from pathlib import Path
+
+from socratic_acp.cli.chat import chat
+from socratic_acp.locales import Phrases, phrases_in
+from socratic_acp.notes import disk
+from socratic_acp.notes.note import Note
+
+CHAPTER = "2-staleness.md"
+
+
+def run(arguments: Namespace, _: Phrases) -> int:
+    say = phrases_in(arguments.language)
+    with tempfile.TemporaryDirectory(prefix="socratic-demo-") as scratch:
+        book = Path(scratch, "book")
+        shutil.copytree(
+            Path(__file__).parent / "books" / say.language, book, copy_function=shutil.copyfile
+        )
+        note = Note(book / CHAPTER, disk.read_text(book / CHAPTER))
+        passage = note.blocks_in(note.section(note.headings[1].lines))[1].lines
+        print(say("cli.demo_opening", path=book), flush=True)
+        return chat(note.path, passage, say)

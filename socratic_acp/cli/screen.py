@@ -1,0 +1,77 @@
+"""What the terminal client draws."""
+
+import re
+from difflib import unified_diff
+from itertools import islice
+
+from rich.console import Console, RenderableType
+from rich.live import Live
+from rich.markdown import Markdown
+from rich.panel import Panel
+from rich.text import Text
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_DIFF_STYLES = {"+": "green", "-": "red"}
+_PASSAGE_LINES = 30
+
+
+def printable(text: str) -> str:
+    """A book or a model could otherwise send the terminal its own escape sequences."""
+    return _CONTROL.sub("", text)
+
+
+class Screen:
+    def __init__(self) -> None:
+        self._console = Console(highlight=False)
+        self._text = ""
+        self._is_thought = False
+        self._live: Live | None = None
+
+    def stream(self, text: str, *, thought: bool) -> None:
+        if thought != self._is_thought:
+            self.settle()
+        self._text, self._is_thought = self._text + printable(text), thought
+        if self._console.is_terminal and not self._live:
+            self._live = Live(
+                console=self._console,
+                get_renderable=self._run,
+                transient=True,
+                refresh_per_second=12,
+            )
+            self._live.start()
+
+    def _run(self) -> RenderableType:
+        return Text(self._text.strip(), "dim italic") if self._is_thought else Markdown(self._text)
+
+    def settle(self) -> None:
+        """Print for good what was streaming."""
+        if self._live:
+            self._live.stop()
+            self._live = None
+        if self._text.strip():
+            self._console.print(self._run(), "")
+        self._text = ""
+
+    def passage(self, title: str, text: str) -> None:
+        lines = printable(text).split("\n")
+        shown = "\n".join(lines[:_PASSAGE_LINES] + ["…"] * (len(lines) > _PASSAGE_LINES))
+        self._console.print(
+            Panel(Markdown(shown), title=Text(printable(title)), border_style="dim")
+        )
+
+    def notice(self, text: str) -> None:
+        self._line(text, "dim")
+
+    def heading(self, text: str) -> None:
+        self._line(text, "bold")
+
+    def action(self, title: str, *, done: bool) -> None:
+        self._line(f"{'✓' if done else '✗'} {title}", "dim")
+
+    def diff(self, old: str, new: str) -> None:
+        for line in islice(unified_diff(old.split("\n"), new.split("\n"), lineterm=""), 3, None):
+            self._line(line, _DIFF_STYLES.get(line[0], "dim"))
+
+    def _line(self, text: str, style: str) -> None:
+        self.settle()
+        self._console.print(Text(printable(text), style))

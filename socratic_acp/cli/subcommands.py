@@ -1,0 +1,51 @@
+"""The command line's grammar."""
+
+import re
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from socratic_acp import __version__, settings
+from socratic_acp.core.places import Lines
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.locales import Phrases
+
+
+def run(argv: Sequence[str]) -> int:
+    """Each subcommand is the `run(arguments, phrases)` of the module that bears its name."""
+    say = _phrases()
+    arguments = _parser(say).parse_args(argv)
+    try:
+        return int(import_module(f"socratic_acp.cli.{arguments.subcommand}").run(arguments, say))
+    except Trouble as trouble:
+        print(trouble.explain(say), file=sys.stderr)
+        return 1
+
+
+def _phrases() -> Phrases:
+    return settings.or_defaults(settings.home()).phrases
+
+
+def _parser(say: Phrases) -> ArgumentParser:
+    parser = ArgumentParser("socratic-acp", description=say("cli.about"))
+    parser.add_argument("--version", action="version", version=__version__)
+    subcommands = parser.add_subparsers(dest="subcommand", required=True)
+
+    def add(name: str) -> ArgumentParser:
+        return subcommands.add_parser(name, help=say(f"cli.{name}"), description=say(f"cli.{name}"))
+
+    chat = add("chat")
+    chat.add_argument("note", type=Path, metavar="NOTE")
+    chat.add_argument("--lines", type=line_range, metavar="A-B", help=say("cli.lines"))
+
+    add("demo").add_argument("--language", choices=("en", "zh"), default=say.language)
+    return parser
+
+
+def line_range(text: str) -> Lines:
+    match = re.fullmatch(r"\s*L?(\d{1,9})(?:\s*[-–:]\s*L?(\d{1,9}))?\s*", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]):
+        raise ArgumentTypeError(_phrases()("cli.bad_lines"))
+    return Lines(int(match[1]), int(match[2] or match[1]))
