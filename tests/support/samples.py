@@ -1,0 +1,52 @@
+"""Notes to study."""
+
+from support.endpoint import margin
+
+NOTE = """\
+# Tides
+
+## Two bulges
+
+The Moon pulls the near side of the Earth harder than its centre.
+The far side bulges too, because the Moon pulls it less than the centre.
+So most coasts see two high tides a day.
+
+A *spring tide* is the large tide that comes when Sun and Moon line up.
+For example, the harbour at Port Ellen dries out only at spring tides.
+
+## Lag
+
+High water comes fifty minutes later each day.
+"""
+PASSAGE = (5, 7)
+
+CHINESE = """\
+# 潮汐
+
+## 两个隆起
+
+月球对地球近侧的引力大于对地心的引力。
+背对月球的一侧也会隆起，因为那里受到的引力比地心更小。
+所以多数海岸一天有两次高潮。
+"""
+
+QUESTION = "Why is there a bulge on the far side?"
+ASKS = QUESTION + margin(concept="tidal force", key=["the pull differs with distance"])
+
+
+def judges(verdict, quote, reply="I see.", **more):
+    return reply + margin(reader="answer", verdict=verdict, quote=quote, **more)
+
+
+def long_book(
+    chapters=40, line="Sentence {n} explains one more step of the argument in plain words."
+):
+    """Each chapter has five sections of four ten-line paragraphs."""
+    lines = ["# A Long Book", ""]
+    for chapter in range(1, chapters + 1):
+        lines += [f"## Chapter {chapter}", ""]
+        for section in range(1, 6):
+            lines += [f"### Section {chapter}.{section}", ""]
+            for _ in range(4):
+                lines += [line.format(n=len(lines) + i + 1) for i in range(10)] + [""]
+    return "\n".join(lines)

@@ -1,0 +1,85 @@
+"""`chat` and `demo`."""
+
+import os
+import pty
+import select
+import subprocess
+import time
+
+import pytest
+
+from support.client import COMMAND
+from support.endpoint import Hold, thinking
+from support.samples import ASKS, NOTE, QUESTION, judges
+
+
+def piped(env, *arguments, lines=""):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(
+        command, input=lines, capture_output=True, encoding="utf-8", env=env, timeout=60
+    )
+
+
+@pytest.mark.parametrize(("choice", "written"), [("y\n", True), ("n\n", False), ("", False)])
+def test_chat_runs_the_main_job_on_piped_input(model_env, endpoint, note, choice, written):
+    endpoint.script(
+        [thinking("Hm."), ASKS], judges("right", "less", "\x1b]0;x\x07Yes."), "Title\nBody"
+    )
+    done = piped(model_env, "chat", note, "--lines", "5-7", lines=f"less pull\n/save\n{choice}")
+    assert (done.returncode, done.stderr) == (0, "")
+    places = [done.stdout.index(s) for s in ("Hm.", QUESTION, "> less pull", "Yes.", "+> Body")]
+    assert places == sorted(places) and "\x1b" not in done.stdout
+    assert (note.read_text() != NOTE) == written
+
+
+def test_chat_can_move_to_other_lines(bare_env, note):
+    assert (
+        "“spring tide” mean" in piped(bare_env, "chat", note, lines="/lines 9\n/lines x\n").stdout
+    )
+
+
+def test_chat_names_what_is_wrong_with_its_arguments(bare_env, note):
+    for arguments, cause in (
+        ([note.with_name("absent.md")], "does not exist"),
+        ([note, "--lines", "7-5"], "A-B"),
+        ([note, "--lines", "99"], "only 14 lines"),
+    ):
+        done = piped(bare_env, "chat", *arguments)
+        assert done.returncode and cause in done.stderr
+
+
+@pytest.mark.parametrize(("language", "asks"), [("en", "Why is that?"), ("zh", "这是为什么？")])
+def test_the_demo_runs_the_main_job_with_nothing_configured(bare_env, language, asks):
+    env = bare_env | {"COLUMNS": "200"}
+    done = piped(env, "demo", "--language", language, lines="/tell\n/save\ny\n/undo\n")
+    assert asks in done.stdout and "+> [!socratic]-" in done.stdout
+    assert done.stdout.count("✓") == 2
+
+
+def test_on_a_terminal_commands_complete_and_double_escape_cancels(model_env, endpoint, note):
+    endpoint.script(ASKS, ["Look closely", Hold()])
+    ours, theirs = pty.openpty()
+    env = model_env | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    command = [*COMMAND, "chat", str(note), "--lines", "5-7"]
+
+    def expect(*texts):
+        seen, deadline = b"", time.monotonic() + 30
+        for text in texts:
+            while text.encode() not in seen:
+                assert time.monotonic() < deadline, seen
+                seen += os.read(ours, 65536) if select.select([ours], [], [], 0.1)[0] else b""
+            seen = seen.partition(text.encode())[2]
+
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as chat:
+        try:
+            expect("bulge on the far side?", "\x1b[?2004h")
+            os.write(ours, b"/hi")
+            expect("Give the next hint")
+            os.write(ours, b"nt\r")
+            expect("Look closely")
+            os.write(ours, b"\x1b\x1b")
+            expect("Cancelled.", "\x1b[?2004h")
+            os.write(ours, b"\x04")
+            assert chat.wait(30) == 0
+        finally:
+            chat.kill()
