@@ -111,10 +111,9 @@ def test_an_anchor_survives_edits_above_and_below_it():
 
 MARKUP = [
     "![a](https://e.org/x)", "![a][r]", "\n\n[r]: https://e.org/x\n\n",
-    '<img src="https://e.org/x">',
-    '<div style="background:url(//e.org)">', "`", "``", "```\n", "```dataviewjs\n", "~~~\n",
-    "`= x`",
-    "`$= x`", "<% x %>", "!", "\\", "\n", "\n\n", "> ", "- ", "  ", "word ", "$", "<", "[", "]",
+    '<img src="https://e.org/x">', '<div style="background:url(//e.org)">',
+    "`", "``", "```\n", "```dataviewjs\n", "~~~\n", "`= x`", "`$= x`", "<% x %>",
+    "!", "\\", "\n", "\n\n", "> ", "- ", "  ", "word ", "$", "<", "[", "]",
 ]  # fmt: skip
 
 

@@ -122,7 +122,8 @@ def _add_outline(draft: Draft, turn: Turn, passage: Passage) -> None:
     book, note = turn.book, passage.note
     position = (book.position(note.path) if book else None) or 0
     earlier = range(max(0, position - _CHAPTERS_SHOWN), position)
-    entries = _chapters(turn, book, earlier) if book else []
+    chapters = _chapters(turn, book, earlier) if book else []
+    entries = [prompt("tutor.earlier_chapter", chapter=chapter) for chapter in chapters]
     budget = min(_OUTLINE, draft.left - 10) - tokens("\n".join(entries))
     if passage.focus.text:
         entries += outline_up_to(note, passage.lines.first, budget)

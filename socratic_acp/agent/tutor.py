@@ -44,7 +44,7 @@ async def tutor(turn: Turn, move: Move, words: str) -> None:
         return
     if move == "ask":
         before = ladder.park(before)
-    elif move == "words" and turn.new_passage:
+    elif move == "words" and turn.new_passage and turn.ladder_before.open:
         before = turn.ladder_before  # The words may yet answer the question that was parked.
 
     in_view = bool(turn.passage)

@@ -19,7 +19,7 @@ PATTERNS = [
         ("reason", r"(?P<given>[^；：]+?)，(?:这)?是?因为(?P<held>.+)"),
         ("result", r"(?P<held>.+)[，；](?:所以|因此)，?(?P<given>[^；：]+)"),
         ("contrast", r"(?:unlike|in contrast to) (?P<given>[^,;:]+), (?P<held>.+)"),
-        ("contrast", r"(?:与|和|跟)(?P<given>[^，；：]+?)(?:不同的是|不同|相比|相反)，(?P<held>.+)"),
+        ("contrast", r"[与和跟](?P<given>[^，；：]+?)(?:不同的是|不同|相比|相反)，(?P<held>.+)"),
         ("other_side", r"(?P<given>[^;:]+?),? whereas (?P<held>.+)"),
         ("instead", r"(?:instead of|rather than) (?P<given>[^,;:]+), (?P<held>.+)"),
         ("instead", r"(?P<held>.+?)，?而不是(?P<given>[^，；：]+)"),

@@ -44,6 +44,8 @@ def advance(ladder: Ladder, exchange: Exchange) -> Step:
     note = exchange.note or MarginNote()
     if exchange.new_passage and not (ladder.open and _answers(exchange, note)):
         ladder = park(ladder)
+    if exchange.move != "words":
+        ladder = replace(ladder, last_attempt=None)  # The reader has let the verdict stand.
     step = _respond(replace(ladder, follow_ups=()), exchange, note)
     ladder = step.ladder
     if not ladder.open and _puts_a_question(ladder, exchange, note):
