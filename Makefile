@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test test-real-model lint
 
 demo: .venv/.runtime
 	@$(BIN)/socratic-acp demo
 
 test: .venv/.dev
 	$(BIN)/pytest -q -n auto
+
+test-real-model: .venv/.dev
+	$(BIN)/pytest -q -m real_model
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

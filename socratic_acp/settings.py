@@ -39,7 +39,9 @@ class ModelSettings(_Table):
     window: int | None = Field(None, ge=2048)
     images: bool = True
     stall_seconds: float | None = Field(None, gt=0)
+    omit: tuple[str, ...] = ()
     local: str = ""
+    threads: int | None = Field(None, ge=1)
     idle_seconds: float = Field(600, gt=0)
 
 
@@ -158,7 +160,16 @@ def _endpoint(configured: ModelSettings, home: Path) -> Endpoint | None:
     if base_url := _variable("SOCRATIC_BASE_URL"):
         return Endpoint(at(base_url, "SOCRATIC_BASE_URL"), _variable("SOCRATIC_API_KEY"))
     if configured.local:
-        return Endpoint(configured.model_copy(update={"name": Path(configured.local).stem}))
+        return Endpoint(
+            configured.model_copy(
+                update={
+                    "name": Path(configured.local).stem,
+                    "base_url": "",
+                    "others": (),
+                    "fast": "",
+                }
+            )
+        )
     if base_url := configured.base_url:
         model = at(base_url, f"{home / 'config.toml'}: model.base_url")
         return Endpoint(model, stored_keys(home).get(origin(base_url), ""))
@@ -172,6 +183,11 @@ def _endpoint(configured: ModelSettings, home: Path) -> Endpoint | None:
             model = at(base_url, "OPENAI_BASE_URL", default_name)
             return Endpoint(model, key, "" if is_loopback(base_url) else variable)
     return None
+
+
+def overridden() -> bool:
+    """Whether the environment would outrank a model saved in the home."""
+    return bool(_variable("SOCRATIC_BASE_URL") or _variable("SOCRATIC_MODEL"))
 
 
 def _variable(name: str) -> str:

@@ -6,9 +6,7 @@ import pytest
 
 from support.client import Editor, selection
 from support.endpoint import Endpoint, assert_valid
-from support.samples import ASKS, NOTE, PASSAGE
-
-KEY = "sk-test-0123456789abcdef"
+from support.samples import ASKS, KEY, NOTE, PASSAGE
 
 
 @pytest.fixture

@@ -42,6 +42,7 @@ async def test_the_callout_lands_outside_whatever_holds_the_passage(editor, endp
         ("<details>\n\na\n\n</details>\n", 3, "<details>\n\na\n\n</details>\n\n@\n"),
         ("---\nk: a\nj: b\n---\ntext\n", 2, "---\nk: a\nj: b\n---\n\n@\n\ntext\n"),
         ("a\n\n> [!socratic]- Old\n> x\n\nb\n", 1, "a\n\n> [!socratic]- Old\n> x\n\n@\n\nb\n"),
+        ("Thus:\n\n$$\na\n$$\n\nb\n", 1, "Thus:\n\n$$\na\n$$\n\n@\n\nb\n"),
         ("no final newline", 1, "no final newline\n\n@"),
         ("\ufeffa\r\n\r\nb\r\n", 1, "\ufeffa\r\n\r\n@\r\n\r\nb\r\n"),
         ("```\nnever closed\n", 2, "```\nnever closed\n"),

@@ -1,5 +1,6 @@
 """The agent's side of ACP. `session/new` is answered before the tutor is even imported."""
 
+import sys
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property, partial
@@ -56,6 +57,7 @@ class Server:
 
     def handlers(self) -> dict[str, Handler]:
         initialized: dict[str, Handler] = {
+            "authenticate": self._authenticate,
             "session/new": self._new,
             "session/load": partial(self._reopen, replay=True),
             "session/resume": partial(self._reopen, replay=False),
@@ -88,8 +90,14 @@ class Server:
                 "promptCapabilities": {"embeddedContext": True, "image": True},
                 "sessionCapabilities": {"list": {}, "resume": {}, "close": {}, "delete": {}},
             },
-            "authMethods": [],
+            "authMethods": _auth_methods(self._client),
         }
+
+    async def _authenticate(self, call: Call) -> Json:
+        """Setting up happens in a terminal, and the next turn reads what it saved."""
+        if call.params.get("methodId") != "setup":
+            raise JsonRpcError(INVALID_PARAMS, "The only method is: setup")
+        return {}
 
     async def _new(self, call: Call) -> Json:
         cwd = wire.NewSession.model_validate(call.params).cwd
@@ -205,3 +213,19 @@ class Server:
 
 def _unknown(session_id: str) -> JsonRpcError:
     return JsonRpcError(NOT_FOUND, "Session not found", {"sessionId": session_id})
+
+
+def _auth_methods(client: wire.Initialize) -> list[Json]:
+    if not (client.can("auth", "terminal") or client.can("_meta", "terminal-auth")):
+        return []
+    method = {"id": "setup", "name": phrases_in(None)("setup.title")}
+    if client.can("auth", "terminal"):
+        return [{**method, "type": "terminal", "args": ["setup"]}]
+    command = {"command": sys.executable, "args": ["-P", "-m", "socratic_acp", "setup"]}
+    environment = {"SOCRATIC_HOME": str(settings.home())}
+    return [
+        {
+            **method,
+            "_meta": {"terminal-auth": {"label": method["name"], **command, "env": environment}},
+        }
+    ]

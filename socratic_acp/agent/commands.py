@@ -11,6 +11,7 @@ from socratic_acp.agent import usage, window
 from socratic_acp.agent.focus import chosen_books
 from socratic_acp.agent.options import NO_MODEL
 from socratic_acp.agent.saving import save
+from socratic_acp.agent.setting_up import set_up
 from socratic_acp.agent.turn import Turn
 from socratic_acp.agent.tutor import tutor
 from socratic_acp.core.trouble import Trouble
@@ -106,7 +107,7 @@ async def _usage(turn: Turn) -> None:
         "session": ledger.totals(session=turn.session.id),
         "today": ledger.totals(since=midnight()),
     }
-    turn.say(usage.report({**periods}, turn.settings.config, turn.phrases))
+    turn.say(usage.report(periods, turn.settings.config, turn.phrases))
 
 
 async def _status(turn: Turn) -> None:
@@ -153,5 +154,6 @@ COMMANDS = {
     "compact": Command(_compact, needs_passage=False),
     "usage": Command(_usage, needs_passage=False),
     "status": Command(_status),
+    "setup": Command(set_up, needs_passage=False, takes_words=True),
     "help": Command(_help, needs_passage=False),
 }

@@ -3,6 +3,8 @@
 from socratic_acp.agent.options import NO_MODEL, SERVED_MODEL
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.chat import Model
+from socratic_acp.model.embedded import EmbeddedModel
+from socratic_acp.model.faults import ModelFault
 from socratic_acp.settings import Endpoint
 from socratic_acp.store.facts import Facts
 from socratic_acp.store.ledger import Purpose
@@ -18,7 +20,16 @@ async def main_model(turn: Turn) -> Model | None:
         if turn.session.first_time("capped"):
             turn.tell("model.capped")
         return None
-    return await turn.session.services.models.model(endpoint, "" if name == SERVED_MODEL else name)
+    model = await turn.session.services.models.model(endpoint, "" if name == SERVED_MODEL else name)
+    if isinstance(model, EmbeddedModel) and not model.loaded:
+        try:
+            with Card(turn.editor, "other", turn.phrases("local.loading", name=name)) as card:
+                card.update(status="in_progress")
+                await model.load()
+        except ModelFault as fault:
+            turn.tell("local.carrying_on", cause=fault.explain(turn.phrases))
+            return None
+    return model
 
 
 async def fast_model(turn: Turn) -> Model | None:

@@ -35,12 +35,13 @@ async def respond(session: Session, request: Request, editor: Editor) -> Ending:
 def _hear(turn: Turn) -> None:
     session, request = turn.session, turn.request
     selection = request.selection
-    language = language_of(request.words) if request.command != "book" else None
+    language = language_of(request.words) if request.command not in ("book", "setup") else None
     if language and language != turn.state.language:
         session.facts.set("language", language)
     session.directory.keep(session.id, session.cwd)
     path, lines = (selection.path, selection.lines) if selection else (None, None)
-    session.record(Heard(request.words, request.command, path, lines, language))
+    words = "" if request.command == "setup" else request.words  # They could be a key.
+    session.record(Heard(words, request.command, path, lines, language))
 
 
 async def _answer(turn: Turn) -> None:

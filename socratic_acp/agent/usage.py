@@ -1,13 +1,13 @@
 """The ledger, as a table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from socratic_acp.locales import Phrases
 from socratic_acp.settings import Config, Price
 from socratic_acp.store.ledger import Spending
 
 
-def report(periods: dict[str, Sequence[Spending]], config: Config, say: Phrases) -> str:
+def report(periods: Mapping[str, Sequence[Spending]], config: Config, say: Phrases) -> str:
     """Markdown: a table for each period in which anything was spent."""
     tables = [
         f"**{say(f'usage.{period}')}**\n\n{_table(rows, config, say)}"

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
+from typing import get_args
 
 from socratic_acp import __version__, settings
 from socratic_acp.core.places import Lines
@@ -41,6 +42,19 @@ def _parser(say: Phrases) -> ArgumentParser:
     chat.add_argument("--lines", type=line_range, metavar="A-B", help=say("cli.lines"))
 
     add("demo").add_argument("--language", choices=("en", "zh"), default=say.language)
+
+    setup = add("setup")
+    providers = [name for name in get_args(settings.DialectName) if name != "unknown"]
+    setup.add_argument("--provider", choices=[*providers, "none"])
+    setup.add_argument("--base-url", metavar="URL")
+    setup.add_argument("--model", metavar="NAME")
+    setup.add_argument("--key-stdin", action="store_true", help=say("cli.key_stdin"))
+    setup.add_argument("--no-check", dest="check", action="store_false", help=say("cli.no_check"))
+    setup.add_argument("--local", nargs="?", const="", metavar="GGUF", help=say("cli.local"))
+    setup.add_argument("--yes", action="store_true", help=say("cli.yes"))
+
+    add("doctor")
+    add("usage").add_argument("--json", action="store_true")
     return parser
 
 

@@ -1,7 +1,7 @@
 """A Prompt as the body of a request, in one endpoint's dialect."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from socratic_acp.core.chat import Brief, Json, Prompt, Reply, ToolCall, ToolResult
 from socratic_acp.core.request import Image
@@ -90,3 +90,12 @@ def _echo(reply: Reply, dialect: Dialect, own: bool, in_this_turn: bool) -> Json
         case "as_it_came" if own and reply.reasoning_field:
             return {reply.reasoning_field: reply.reasoning}
     return {}
+
+
+def without(body: Json, fields: Set[str]) -> Json:
+    """The request less these fields, whether they stand at its top or in its messages."""
+
+    def pruned(table: Json) -> Json:
+        return {key: value for key, value in table.items() if key not in fields}
+
+    return pruned(body) | {"messages": list(map(pruned, body["messages"]))}

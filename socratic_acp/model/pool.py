@@ -7,10 +7,12 @@ import anyio
 from anyio import to_thread
 
 from socratic_acp.core.chat import Model
+from socratic_acp.model.embedded import EmbeddedModel
 from socratic_acp.model.faults import ModelFault
-from socratic_acp.settings import Endpoint
+from socratic_acp.settings import Endpoint, ModelSettings
 
 if TYPE_CHECKING:
+    from socratic_acp.model.remote import RemoteModel
     from socratic_acp.model.server import Server
 
 
@@ -18,32 +20,43 @@ class ModelPool:
     def __init__(self) -> None:
         self._servers: dict[tuple[str, str], Server] = {}
         self._models: dict[tuple[Endpoint, str], Model] = {}
-        self._importing = anyio.Lock()
+        self._importing = anyio.Lock(fast_acquire=True)
+
+    async def model(self, endpoint: Endpoint, name: str) -> Model:
+        """With no name, the one model that the endpoint serves."""
+        settings = endpoint.model
+        if (endpoint, name) not in self._models:
+            self._models[endpoint, name] = (
+                EmbeddedModel(settings, self.connect)
+                if settings.local
+                else await self.connect(settings.base_url, endpoint.key, settings, name)
+            )
+        return self._models[endpoint, name]
+
+    async def connect(
+        self, base_url: str, key: str, settings: ModelSettings, name: str = ""
+    ) -> "RemoteModel":
+        server = await self.server(base_url, key)
+        from socratic_acp.model.remote import RemoteModel
+
+        return RemoteModel(server, settings, name or settings.name or await _only_model(server))
 
     async def server(self, base_url: str, key: str) -> "Server":
         """The SDK takes a third of a second to import, so that happens off the event loop."""
         async with self._importing:
             if (base_url, key) not in self._servers:
                 self._servers[base_url, key] = await to_thread.run_sync(
-                    _connect, base_url, key, abandon_on_cancel=True
+                    _new_server, base_url, key, abandon_on_cancel=True
                 )
         return self._servers[base_url, key]
 
     async def warm(self, endpoint: Endpoint) -> None:
-        """Sends nothing."""
-        await self.server(endpoint.model.base_url, endpoint.key)
-
-    async def model(self, endpoint: Endpoint, name: str) -> Model:
-        if (endpoint, name) not in self._models:
-            server = await self.server(endpoint.model.base_url, endpoint.key)
-            from socratic_acp.model.remote import RemoteModel
-
-            served = name or await _only_model(server)
-            self._models[endpoint, name] = RemoteModel(server, endpoint.model, served)
-        return self._models[endpoint, name]
+        """Sends nothing, and loads no embedded model."""
+        if endpoint.model.base_url:
+            await self.server(endpoint.model.base_url, endpoint.key)
 
 
-def _connect(base_url: str, key: str) -> "Server":
+def _new_server(base_url: str, key: str) -> "Server":
     import_module("socratic_acp.model.remote")
     from socratic_acp.model.server import Server
 

@@ -10,7 +10,7 @@ import httpx2
 
 from socratic_acp.core.chat import Json, Listener, Prompt, Reply
 from socratic_acp.model.dialects import DIALECTS, recognise
-from socratic_acp.model.encoding import request_body
+from socratic_acp.model.encoding import request_body, without
 from socratic_acp.model.faults import ModelFault, Rejected, Transient
 from socratic_acp.model.server import Server
 from socratic_acp.model.stream import StreamDecoder
@@ -40,7 +40,7 @@ class RemoteModel:
         self.name = name
         self.identity = f"{server.base_url} {name}"
         self.dialect = settings.dialect or recognise(server.base_url)
-        self.refused_fields: set[str] = set()
+        self.refused_fields = set(settings.omit)
         self._server = server
         self._stall_seconds = settings.stall_seconds
         self._local = is_loopback(server.base_url)
@@ -49,7 +49,7 @@ class RemoteModel:
 
     def body(self, prompt: Prompt) -> Json:
         body = request_body(prompt, self.name, DIALECTS[self.dialect], self.identity)
-        return {key: value for key, value in body.items() if key not in self.refused_fields}
+        return without(body, self.refused_fields) if self.refused_fields else body
 
     async def reply(self, prompt: Prompt, listen: Listener) -> Reply:
         # A CPU reads a prompt slowly, and some providers are silent while they think.

@@ -6,7 +6,7 @@ from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.balance import open_details
 from socratic_acp.notes.inert import outside_code
 from socratic_acp.notes.note import Note
-from socratic_acp.notes.outline import FRONT_MATTER, TUTOR_CALLOUT
+from socratic_acp.notes.outline import FRONT_MATTER, TUTOR_CALLOUT, Block
 from socratic_acp.notes.splice import Splice, apply
 
 _MOST_BLOCKS_PASSED = 200
@@ -46,7 +46,17 @@ def _end_of_passage(note: Note, passage: Lines) -> int:
             break
 
     for block in (block for block in following if block.first > end):
-        if block.kind != "tutor" and not note.lines[block.first - 1].startswith("^"):
-            break  # An Obsidian block id belongs to the block above it.
+        if not _belongs_above(note, block, end):
+            break
         end = block.last
     return end
+
+
+def _belongs_above(note: Note, block: Block, end: int) -> bool:
+    """An earlier callout, an Obsidian block id, or what a closing colon announces."""
+    opening = note.lines[block.first - 1]
+    whole_formula = opening.startswith("$$") and note.excerpt(block.lines).count("$$") == 2
+    announced = note.lines[end - 1].rstrip().endswith((":", "：")) and (
+        block.kind in ("code", "list", "quote") or whole_formula or opening.startswith("|")
+    )
+    return announced or block.kind == "tutor" or opening.startswith("^")

@@ -208,7 +208,7 @@ class Editor:
 def _assert_exact(model, sent):
     def bare(value):
         if isinstance(value, dict):
-            return {key: bare(item) for key, item in value.items() if item is not None}
+            return {k: bare(v) for k, v in value.items() if v is not None and (k, v) != ("type", "agent")}
         return [bare(item) for item in value] if isinstance(value, list) else value
 
     understood = model.model_validate(sent).model_dump(

@@ -2,6 +2,8 @@
 
 from support.endpoint import margin
 
+KEY = "sk-test-0123456789abcdef"
+
 NOTE = """\
 # Tides
 

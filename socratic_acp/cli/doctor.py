@@ -1,0 +1,100 @@
+"""`socratic-acp doctor`: send what the tutor would, and name what the endpoint dislikes."""
+
+import json
+import time
+from argparse import Namespace
+from dataclasses import replace
+
+import anyio
+
+from socratic_acp import settings
+from socratic_acp.agent.tutor import TOOLS, system_prompt
+from socratic_acp.cli.screen import printable
+from socratic_acp.core.chat import Brief, Model, Prompt, Reply, ToolCall, ToolResult
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.locales import Phrases
+from socratic_acp.model.diagnosis import culprits
+from socratic_acp.model.faults import ModelFault, Rejected
+from socratic_acp.model.pool import ModelPool
+from socratic_acp.model.remote import RemoteModel
+from socratic_acp.prompts import prompt
+from socratic_acp.settings import Endpoint
+from socratic_acp.store.database import Database
+from socratic_acp.store.facts import Facts
+from socratic_acp.teaching import margin
+
+_MOST_OUTPUT = 1_024
+
+
+def run(_: Namespace, say: Phrases) -> int:
+    home = settings.home()
+    config, endpoint = settings.load(home)
+    database = Database(home)
+    database.run("SELECT 1")
+    _report(True, say("status.home", path=home))
+    if not endpoint:
+        print(say("doctor.no_model"))
+        return 0
+    if (variable := endpoint.needs_consent) and not Facts(database, endpoint.model.base_url).get(
+        variable
+    ):
+        raise Trouble("doctor.unconfirmed", variable=variable)
+    return 0 if anyio.run(examine, endpoint, config.thinking, say) else 1
+
+
+async def examine(endpoint: Endpoint, thinking: str, say: Phrases) -> bool:
+    """A first request, then one that carries a tool's result, which is where dialects bite."""
+    try:
+        model = await ModelPool().model(endpoint, endpoint.model.name)
+    except ModelFault as fault:
+        return _report(False, fault.explain(say))
+    if isinstance(model, RemoteModel):
+        _report(True, say("status.endpoint", url=endpoint.model.base_url, dialect=model.dialect))
+    _report(True, say("status.model", model=model.name, thinking=thinking))
+
+    opening = Brief(prompt("tutor.sample", move=prompt("moves.ask")))
+    tools = [tool.schema for tool in TOOLS]
+    cap = _MOST_OUTPUT if thinking == "off" else None
+    first = Prompt(system_prompt("plain"), [opening], tools, thinking, max_output=cap)
+    if not (reply := await _try(model, first, "doctor.first", say)):
+        return False
+    if not reply.calls and not margin.split(reply.text)[1]:
+        print(say("doctor.no_margin_note"))
+
+    call = ToolCall("call00001", "read_file", json.dumps({"path": "ice.md"}))
+    reply = replace(reply, calls=reply.calls or (call,))
+    results = [ToolResult(made.id, prompt("tools.end")) for made in reply.calls]
+    if not await _try(
+        model, replace(first, messages=[opening, reply, *results]), "doctor.second", say
+    ):
+        return False
+    if isinstance(model, RemoteModel) and model.refused_fields:
+        print(say("doctor.left_out", fields=", ".join(sorted(model.refused_fields))))
+    if window := endpoint.model.window or await model.window():
+        _report(True, say("doctor.window", tokens=window))
+    return True
+
+
+async def _try(model: Model, request: Prompt, step: str, say: Phrases) -> Reply | None:
+    started = time.perf_counter()
+    try:
+        reply = await model.reply(request, lambda _: None)
+    except ModelFault as fault:
+        refusal = isinstance(fault, Rejected)
+        cause = say("doctor.refused", **fault.values) if refusal else fault.explain(say)
+        _report(False, f"{say(step)}: {cause}")
+        if isinstance(model, RemoteModel) and (refusal or fault.key == "model.server_error"):
+            fields = await culprits(model, model.body(request))
+            print(
+                say("doctor.culprit", fields=json.dumps(fields))
+                if fields
+                else say("doctor.no_culprit")
+            )
+        return None
+    _report(True, f"{say(step)}: {time.perf_counter() - started:.1f} s")
+    return reply
+
+
+def _report(passed: bool, text: str) -> bool:
+    print(f"{'✓' if passed else '✗'} {printable(text)}", flush=True)
+    return passed

@@ -1,0 +1,138 @@
+"""`socratic-acp setup`: choose a model, by flags or by answering questions."""
+
+import sys
+from argparse import Namespace
+from getpass import getpass
+from pathlib import Path
+
+import anyio
+from rich.progress import Progress
+
+from socratic_acp import settings
+from socratic_acp.cli.doctor import examine
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.locales import Phrases
+from socratic_acp.model import download
+from socratic_acp.model.dialects import DIALECTS
+from socratic_acp.model.faults import ModelFault
+from socratic_acp.model.pool import ModelPool
+from socratic_acp.settings import Endpoint, ModelSettings
+from socratic_acp.settings_file import save_key, save_model
+
+_LOCAL_SERVERS: tuple[settings.DialectName, ...] = ("ollama", "lmstudio")
+_MODELS_LISTED = 30
+
+
+def run(arguments: Namespace, say: Phrases) -> int:
+    try:
+        status = anyio.run(Setup(arguments, say).run)
+    except EOFError:
+        raise Trouble("setup.no_answer") from None
+    if status == 0 and settings.overridden():
+        print(say("setup.overridden"))
+    return status
+
+
+class Setup:
+    def __init__(self, flags: Namespace, say: Phrases) -> None:
+        self._flags = flags
+        self._say = say
+        self._home = settings.home()
+        self._pool = ModelPool()
+        self._asking = not (flags.provider or flags.base_url or flags.local is not None)
+
+    async def run(self) -> int:
+        flags = self._flags
+        choice = await self._choose() if self._asking else flags.provider
+        if choice == "local" or flags.local is not None:
+            return await self._embedded()
+        if choice == "none":
+            save_model(self._home)
+            print(self._say("setup.none_saved"))
+            return 0
+        usual = next((d.base_url for name, d in DIALECTS.items() if name == choice), "")
+        base_url = flags.base_url or usual or input(self._say("setup.ask_url")).strip()
+        settings.check_url(base_url, "--base-url")
+        return await self._remote(base_url, dialect=choice if usual and flags.base_url else None)
+
+    async def _choose(self) -> str:
+        say = self._say
+        menu: dict[str, str] = {}
+        for name in _LOCAL_SERVERS:
+            running = await self._models_at(DIALECTS[name].base_url, "")
+            menu[name] = f"{name} ({say('setup.running' if running else 'setup.not_running')})"
+        hosted: dict[str, str] = {n: n for n, d in DIALECTS.items() if d.base_url.startswith("https")}
+        menu = hosted | menu | {n: say(f"setup.choice_{n}") for n in ("other", "local", "none")}
+        return self._pick(say("setup.ask_provider"), menu)
+
+    def _pick(self, question: str, menu: dict[str, str], *, free: bool = False) -> str:
+        numbered = {str(number): value for number, value in enumerate(menu, 1)}
+        for number, value in numbered.items():
+            print(f"{number:>3}  {menu[value]}")
+        while True:
+            answer = input(question).strip()
+            if answer in numbered or answer in menu or (free and answer):
+                return numbered.get(answer, answer)
+
+    async def _models_at(self, base_url: str, key: str) -> list[str]:
+        try:
+            return await (await self._pool.server(base_url, key)).models()
+        except ModelFault as fault:
+            if fault.key == "model.bad_key" and key:
+                raise
+            return []
+
+    async def _remote(self, base_url: str, dialect: str | None) -> int:
+        flags, say = self._flags, self._say
+        typed = self._read_key(base_url)
+        key = typed or settings.stored_keys(self._home).get(settings.origin(base_url), "")
+        name = flags.model
+        if not name and self._asking:
+            offered = (await self._models_at(base_url, key))[:_MODELS_LISTED]
+            name = self._pick(say("setup.ask_model"), {n: n for n in offered}, free=True)
+        model = ModelSettings.model_validate(
+            {"base_url": base_url, "name": name or "", "dialect": dialect}
+        )
+        if flags.check:
+            current = settings.or_defaults(self._home).endpoint
+            if current and current.model.base_url == base_url:
+                model = current.model.model_copy(update=model.model_dump(exclude_defaults=True))
+            if not await examine(Endpoint(model, key), "off", say):
+                print(say("setup.not_saved"), file=sys.stderr)
+                return 1
+        if typed:
+            save_key(self._home, base_url, typed)
+        save_model(self._home, base_url=base_url, name=name or "", dialect=dialect or "")
+        print(say("setup.saved", path=self._home / "config.toml"))
+        return 0
+
+    def _read_key(self, base_url: str) -> str:
+        if self._flags.key_stdin:
+            return sys.stdin.readline().strip()
+        if not self._asking:
+            return ""
+        question = self._say("setup.ask_key", host=settings.origin(base_url))
+        return (getpass if sys.stdin.isatty() else input)(question).strip()
+
+    async def _embedded(self) -> int:
+        say, name = self._say, self._flags.local or ""
+        if self._asking:
+            name = input(say("setup.ask_local", default=download.DEFAULT_MODEL)).strip()
+        found = await download.find(name, self._home)
+        if not isinstance(found, Path):
+            title = say(
+                "local.download", name=found.name, size=download.readable_size(found.remaining)
+            )
+            if not self._flags.yes and input(f"{title}? [y/N] ").strip().lower() not in (
+                "y",
+                "yes",
+            ):
+                raise Trouble("local.declined")
+            with Progress() as bar:
+                task = bar.add_task(found.target.name, total=100)
+                found = await download.fetch(
+                    found, lambda percent: bar.update(task, completed=percent)
+                )
+        save_model(self._home, local=str(found))
+        print(say("local.ready", name=found.stem))
+        return 0

@@ -1,0 +1,28 @@
+"""The embedded model's own process: llama.cpp's server on loopback, until stdin closes.
+
+Ending a process is the one sure way to give its memory back, and a crash in it spares the tutor.
+"""
+
+import json
+import os
+import sys
+
+import xllamacpp
+
+
+def main() -> None:
+    order = json.loads(sys.stdin.readline())  # Not arguments, where others could read the key.
+    params = xllamacpp.CommonParams()
+    params.model.path, params.n_ctx, params.n_parallel = order["path"], order["window"], 1
+    params.hostnames, params.port, params.api_keys = ["127.0.0.1"], 0, [order["key"]]
+    params.ui, params.offline, params.verbosity = False, True, 1
+    if order["threads"]:
+        params.cpuparams.n_threads = params.cpuparams_batch.n_threads = order["threads"]
+    server = xllamacpp.Server(params)
+    os.write(1, f"{server.listening_address}/v1\n".encode())
+    sys.stdin.read()
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""Changing the settings in our home, keeping whatever else the reader wrote there."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.settings import origin, read_settings_file, stored_keys
+
+# These describe one endpoint, and would be wrong for the next.
+_OF_AN_ENDPOINT = (
+    "base_url",
+    "name",
+    "others",
+    "fast",
+    "dialect",
+    "window",
+    "images",
+    "omit",
+    "local",
+)
+
+
+def save_model(home: Path, **model: str) -> None:
+    """With no fields, go back to the book alone."""
+    path = home / "config.toml"
+    try:
+        document = tomlkit.parse(read_settings_file(path))
+    except TOMLKitError as error:
+        raise Trouble("settings.unreadable", path=path, cause=error) from error
+    if not isinstance(document.get("model"), dict):
+        document["model"] = tomlkit.table()
+    table = document.setdefault("model")
+    if "base_url" not in model or table.get("base_url") != model["base_url"]:
+        for key in _OF_AN_ENDPOINT:
+            table.pop(key, None)
+    table.update({key: value for key, value in model.items() if value})
+    _write_privately(path, tomlkit.dumps(document))
+
+
+def save_key(home: Path, base_url: str, key: str) -> None:
+    if vault := next((f for f in (home, *home.parents) if (f / ".obsidian").is_dir()), None):
+        raise Trouble("setup.home_in_vault", vault=vault)
+    keys = stored_keys(home) | {origin(base_url): key}
+    _write_privately(home / "keys.json", json.dumps(keys, indent=2) + "\n")
+
+
+def _write_privately(path: Path, text: str) -> None:
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        target = path.resolve()
+        descriptor, draft = tempfile.mkstemp(dir=target.parent)  # Mode 0600 from its first byte.
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            file.write(text)
+        Path(draft).replace(target)
+    except OSError as error:
+        raise Trouble("note.unwritable", name=path, cause=error.strerror) from error
