@@ -98,3 +98,36 @@ def test_only_a_sentence_that_stands_alone_becomes_a_question(passage, kind, giv
     note = Note(Path("note.md"), passage)
     best = questions_on(note, note.whole)[0]
     assert (best.kind, best.given) == (kind, given)
+
+
+async def test_everyday_wording_is_understood(alone, note):
+    replies = {
+        "Reread": ["I have no idea", "sorry, I don't know why", "no clue"],
+        "重读": ["我不知道啊", "不太清楚", "没思路"],
+        "carry the passage": ["explain this"],
+        "needs a model": ["please add a summary to my note"],
+        "Back to the question": ["thanks", "why does the far side bulge"],
+        "Compare": [
+            "What matters is the distance",
+            "Not sure, but I think that the pull is weaker there",
+        ],
+    }
+    for expected, messages in replies.items():
+        for message in messages:
+            await alone.new()
+            await alone.send(selection(note, *PASSAGE), "this is the one")
+            await alone.send("/ask")
+            assert expected in (await alone.send(message)).text, message
+
+
+async def test_the_reader_can_correct_their_verdict_and_save_a_note(alone, note, query):
+    for blocks in (
+        [selection(note, *PASSAGE)],
+        ["A guess"],
+        ["right"],
+        ["wrong"],
+        ["/save gravity falls off"],
+    ):
+        await alone.send(*blocks)
+    assert query("SELECT verdict FROM evidence") == [("wrong",)]
+    assert "**My note.** gravity falls off" in note.read_text()

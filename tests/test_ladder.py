@@ -194,3 +194,9 @@ async def test_each_request_extends_the_one_before(questioned, endpoint, note):
     for earlier, later in pairwise(bodies):
         assert later["messages"][: len(earlier["messages"])] == earlier["messages"]
         assert later["tools"] == earlier["tools"]
+
+
+async def test_the_same_selection_by_itself_repeats_the_open_question(questioned, endpoint, note):
+    await questioned.send("/hint")
+    assert QUESTION in (await questioned.send(selection(note, *PASSAGE))).text
+    assert await next_hint(questioned, endpoint) == 2

@@ -158,3 +158,40 @@ async def test_fifty_edits_can_be_undone_and_a_new_one_ends_redo(editor, endpoin
     endpoint.script(DRAFT)
     await editor.send("/save")
     assert "no edit to redo" in (await editor.send("/redo")).text
+
+
+@pytest.mark.parametrize("added", ["- Near side: more, I think", "- Near side: more\n> My line"])
+async def test_words_added_to_a_callout_are_never_left_in_the_author_s_text(saved, note, added):
+    note.write_text(changed := SAVED.replace("- Near side: more", added))
+    assert "undoing would lose" in (await saved.send("/undo")).text
+    assert note.read_text() == changed
+
+
+async def test_words_added_to_the_passage_are_not_drawn_into_a_redone_callout(saved, note):
+    await saved.send("/undo")
+    note.write_text(NOTE.replace("a day.", "a day. Mine"))
+    await saved.send("/redo")
+    assert note.read_text() == SAVED.replace("a day.", "a day. Mine")
+
+
+async def test_a_line_appended_below_a_last_callout_survives_undo(editor, endpoint, note):
+    endpoint.script(DRAFT)
+    await editor.send(selection(note, 14, 14), "/save")
+    note.write_text(note.read_text() + "Typed later.\n")
+    await editor.send("/undo")
+    assert note.read_text() == NOTE + "Typed later.\n"
+
+
+async def test_only_citations_are_dropped_from_a_conclusion(questioned, endpoint, note):
+    body = "The [L1] and [L2] norms, w[L2], `v [L2]` and vec![0; 5] differ"
+    endpoint.script(*[f"T\n{body} [L5]."] * 2)
+    await questioned.send("/save")
+    assert f"> {body}.\n" in note.read_text()
+    assert "already in" in (await questioned.send("/save")).text
+
+
+async def test_undo_follows_a_renamed_note(saved, note):
+    renamed = note.rename(note.with_name("sea.md"))
+    assert "If you renamed it" in (await saved.send("/undo")).text
+    await saved.send(selection(renamed, *PASSAGE), "/undo")
+    assert renamed.read_text() == NOTE

@@ -1,53 +1,53 @@
 """The tutor's turn with no model. It quotes the author, and leaves the judging to the reader."""
 
 import os
-import re
 from dataclasses import replace
 
 from socratic_acp.agent.turn import Passage, Turn
-from socratic_acp.core.learning import Evidence, Question, Verdict
+from socratic_acp.core.learning import Evidence, Question
 from socratic_acp.core.places import Lines
-from socratic_acp.core.text import clip, letters
+from socratic_acp.core.text import clip
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.anchors import anchor_at
 from socratic_acp.teaching import book_answers, ladder
 from socratic_acp.teaching.book_questions import BookQuestion, questions_on
+from socratic_acp.teaching.intents import intent_of, own_verdict
 from socratic_acp.teaching.ladder import Move, Step
-
-_OWN_VERDICTS: dict[str, Verdict] = {
-    **dict.fromkeys(("right", "correct", "对", "对了", "答对了"), "right"),
-    **dict.fromkeys(("partly", "partial", "部分", "部分对"), "partial"),
-    **dict.fromkeys(("wrong", "错", "错了", "不对"), "wrong"),
-}
-_STUCK = re.compile(
-    r"(i)?(really)?(dont|donot)(know|getit|understand)|idk|noidea|notsure|(im)?stuck|hint|help"
-    r"|我?也?(不知道|不会|不懂|不清楚|不明白|想不出来?)|提示"
-)
-_ASKING = re.compile(r"[?？]\s*$|^(why|what|how|where|为什么|什么是|怎么|如何)|是什么|吗$", re.I)
 
 
 def tutor(turn: Turn, move: Move, words: str) -> None:
     if not (passage := turn.passage):
         raise Trouble("focus.none")
     state = turn.state.ladder
-    question, unjudged = state.open, state.last_attempt
-    if move == "words" and question and _STUCK.fullmatch(letters(words)):
-        move = "hint"
+    question, attempt = state.open, state.last_attempt
+    intent = intent_of(words) if move == "words" else move
+    if intent == "stuck":
+        intent = "hint" if question else "explain"
 
-    if move == "ask":
+    if intent == "ask":
         _ask(turn, passage)
-    elif question and move in ("hint", "tell"):
-        climb = ladder.climb if move == "hint" else ladder.tell
+    elif question and intent in ("hint", "tell"):
+        climb = ladder.climb if intent == "hint" else ladder.tell
         turn.take(climb(state, question, _new_id()))
         _hint(turn, passage, question)
-    elif unjudged and not question and (verdict := _OWN_VERDICTS.get(letters(words))):
-        turn.take(ladder.revise(state, unjudged, verdict, "reader"))
+    elif attempt and attempt.judge == "reader" and not question and (verdict := own_verdict(words)):
+        turn.take(ladder.revise(state, attempt, verdict, "reader"))
         turn.tell("alone.noted")
-    elif question and move == "words" and not _ASKING.search(words):
+    elif intent == "edit":
+        turn.tell("alone.cannot_edit")
+    elif intent == "pleasantry":
+        turn.tell(
+            "ladder.still_open" if question else "alone.what_next",
+            question=question and question.text,
+        )
+    elif question and intent == "statement":
         _compare(turn, passage, question, words)
     else:
-        _quote_the_book(turn, passage, move, words)
+        generic = move == "words" and intent == "explain"
+        _quote_the_book(turn, passage, intent, "" if generic else words)
 
+    if turn.request.attachments:
+        turn.tell("alone.only_the_passage")
     if not turn.settings.endpoint and turn.session.first_time("add a model"):
         turn.tell("alone.add_a_model")
 
@@ -65,7 +65,9 @@ def _ask(turn: Turn, passage: Passage) -> None:
     question = Question(
         id=_new_id(),
         text=text,
-        concept=found.given if found.kind in ("definition", "term") else passage.topic,
+        concept=found.given
+        if found.kind in ("definition", "term")
+        else passage.topic_at(found.lines),
         key=(found.answer,) if found.answer else (),
         anchor=anchor or (anchor_at(passage.note, found.lines) if passage.placed else None),
     )
@@ -114,7 +116,7 @@ def _compare(turn: Turn, passage: Passage, question: Question, words: str) -> No
     turn.tell("alone.judge_yourself")
 
 
-def _quote_the_book(turn: Turn, passage: Passage, move: Move, words: str) -> None:
+def _quote_the_book(turn: Turn, passage: Passage, move: str, words: str) -> None:
     note, lines = passage.note, passage.lines
     if move == "examples":
         found = book_answers.examples(note, lines)
@@ -126,7 +128,7 @@ def _quote_the_book(turn: Turn, passage: Passage, move: Move, words: str) -> Non
     _quote_all(turn, passage, key, [(sentence.text, sentence.lines) for sentence in found])
     if question := turn.state.ladder.open:
         turn.take(Step(ladder.helped(turn.state.ladder)))
-        turn.tell("alone.still_open", question=question.text)
+        turn.tell("ladder.still_open", question=question.text)
 
 
 def _quote_all(turn: Turn, passage: Passage, key: str, quotes: list[tuple[str, Lines]]) -> None:

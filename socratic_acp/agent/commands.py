@@ -58,6 +58,8 @@ async def _step(direction: str, turn: Turn) -> None:
     focus = turn.state.note_in_focus
     if turn.request.words == "skip":
         turn.say(undo.pass_over(turn.desk(), direction, focus))
+    elif turn.request.words:
+        raise Trouble("undo.one_at_a_time", command=direction)
     else:
         turn.say(await undo.step(turn.desk(), direction, focus))
 

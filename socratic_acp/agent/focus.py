@@ -71,6 +71,10 @@ def _is_note(path: Path) -> bool:
 async def _take_up(turn: Turn, focus: Focus) -> None:
     assert focus.path
     note = await _open(turn, focus.path)
+    if not note.text.strip():
+        if focus.provisional:
+            return
+        raise Trouble("focus.empty_note", name=focus.name)
     _move_to(turn, Passage(focus, note, note.whole))
 
 

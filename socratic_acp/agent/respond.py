@@ -53,8 +53,12 @@ async def _answer(turn: Turn) -> None:
     _name_the_session(turn)
     if command:
         await command.run(turn)
+    elif request.words or request.images:
+        await tutor(turn, "words", request.words)
+    elif question := turn.state.ladder.open:
+        turn.tell("ladder.still_open", question=question.text)
     else:
-        await tutor(turn, "words" if request.words or request.images else "ask", request.words)
+        await tutor(turn, "ask", "")
 
 
 def _name_the_session(turn: Turn) -> None:

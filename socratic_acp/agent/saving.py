@@ -30,7 +30,12 @@ from socratic_acp.tools.read_file import READ_FILE
 
 _DRAFTS = 2
 _ANSWERS_RECALLED = 4
-_LINE_MARK = re.compile(r" ?\[(?:[^\[\]\n]+:)?L\d+(?:[-–]L?\d+)?\](?!\()")  # Stale once lines move.
+# A citation would go stale once lines move. Code, and "the [L2] norm", are no citations.
+_LINE_MARK = re.compile(
+    r"(?P<code>(?P<ticks>`+|~~~+).*?(?P=ticks))"
+    r"| ?(?<![A-Za-z0-9_\])])\[(?:[^\[\]\n]+:)?L\d+(?:[-–]L?\d+\](?!\()|\](?! ?[\w(]))",
+    re.S,
+)
 
 
 async def save(turn: Turn) -> None:
@@ -49,6 +54,8 @@ async def save(turn: Turn) -> None:
 
     desk, name = turn.desk(), passage.focus.name
     note = await turn.files.read(passage.note.path)
+    if text in note.text:
+        raise Trouble("save.already", name=name)
     splice = await to_thread.run_sync(plan, note)
     with Card(turn.editor, "edit", turn.phrases("action.save", name=name)) as card:
         line = await propose(desk, card, note, splice, plan)
@@ -100,7 +107,8 @@ def _title_and_body(reply: str, topic: str) -> tuple[str, str]:
         reply = f"{fields['title']}\n{fields['body']}"
     if reply.startswith(">"):
         reply = re.sub(r"^> ?(\[!\w+\]-? *)?", "", reply, flags=re.M)
-    title, _, body = inert.images_as_links(_LINE_MARK.sub("", reply)).partition("\n")
+    unmarked = _LINE_MARK.sub(lambda found: found["code"] or "", reply)
+    title, _, body = inert.images_as_links(unmarked).partition("\n")
     if not body.strip() or len(title) > 100 or title.startswith(("```", "- ")):
         return topic, f"{title}\n{body}".strip()
     label = r"^[#* ]*(title|body|标题|正文)\**[:：]\**\s*"
@@ -110,20 +118,26 @@ def _title_and_body(reply: str, topic: str) -> tuple[str, str]:
 
 
 def _from_the_book(turn: Turn, passage: Passage) -> str:
-    """The last question, the author's answer, and the reader's if they judged it right."""
+    """The last question, the author's answer, the reader's if they judged it right, their note."""
     say, state = turn.phrases, turn.state
     closed = [attempt.question for attempt in state.attempts.values() if attempt.closes]
-    if not (questions := closed or list(state.questions.values())):
+    title, body = passage.topic, []
+    if question := next(reversed(closed or state.questions.values()), None):
+        if question == state.ladder.open:
+            turn.take(ladder.Step(ladder.helped(state.ladder)))
+        body = [
+            say("save.my_answer", text=attempt.words)
+            for attempt in state.attempts.values()
+            if attempt.question.id == question.id and attempt.verdict == "right"
+        ]
+        if answer := source_of(passage, question).answer:
+            body.append(say("save.author", text=answer))
+        if body:
+            title = question.concept
+            body.insert(0, say("save.question", text=question.text))
+    if turn.request.words:
+        body.append(say("save.my_note", text=turn.request.words))
+    if not body:
         raise Trouble("save.nothing")
-    question = questions[-1]
-    if not closed:
-        turn.take(ladder.Step(ladder.helped(state.ladder)))
-    body = [say("save.question", text=question.text.replace("\n", " "))]
-    body += [
-        say("save.my_answer", text=attempt.words)
-        for attempt in state.attempts.values()
-        if attempt.question.id == question.id and attempt.verdict == "right"
-    ]
-    if answer := source_of(passage, question).answer:
-        body.append(say("save.author", text=answer))
-    return inert.defuse(callout(question.concept, "\n\n".join(body)))
+    text = inert.images_as_links(callout(title, "\n\n".join(body)))
+    return inert.defuse(text) if inert.plugin_code(text) or inert.remote_loads(text) else text

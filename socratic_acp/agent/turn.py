@@ -37,7 +37,10 @@ class Passage:
 
     @property
     def topic(self) -> str:
-        return (self.note.heading_path(self.lines.first) or (Path(self.focus.name).stem,))[-1]
+        return self.topic_at(self.lines)
+
+    def topic_at(self, lines: Lines) -> str:
+        return (self.note.heading_path(lines.first) or (Path(self.focus.name).stem,))[-1]
 
 
 class Turn:

@@ -50,7 +50,9 @@ class Window:
         return int(min(FIRST_REQUEST_TOKENS, self.size * 0.6) * _JSON_OVERHEAD) - self.fixed
 
     def is_due_for_compaction(self, coming: int) -> bool:
-        costly = self.used + coming > self.turn.settings.config.compact_at
+        # A new passage is the cheapest moment, since nothing has to be sent twice.
+        limit = self.turn.settings.config.compact_at * (2 / 3 if self.turn.new_passage else 1)
+        costly = self.used + coming > limit
         return bool(self.turn.state.history.messages) and (costly or coming > self.room)
 
     def learn(self, size: int) -> None:

@@ -4,9 +4,10 @@ import re
 from difflib import unified_diff
 from itertools import islice
 
+from markdown_it import MarkdownIt
+from rich import markdown
 from rich.console import Console, RenderableType
 from rich.live import Live
-from rich.markdown import Markdown
 from rich.panel import Panel
 from rich.text import Text
 
@@ -18,6 +19,16 @@ _PASSAGE_LINES = 30
 def printable(text: str) -> str:
     """A book or a model could otherwise send the terminal its own escape sequences."""
     return _CONTROL.sub("", text)
+
+
+class Markdown(markdown.Markdown):
+    """With HTML as text: rich would drop the `<String>` of `Vec<String>`."""
+
+    _PARSER = MarkdownIt(options_update={"html": False}).enable(["strikethrough", "table"])
+
+    def __init__(self, text: str) -> None:
+        super().__init__("")
+        self.parsed = self._PARSER.parse(text)
 
 
 class Screen:

@@ -61,7 +61,9 @@ class Setup:
         for name in _LOCAL_SERVERS:
             running = await self._models_at(DIALECTS[name].base_url, "")
             menu[name] = f"{name} ({say('setup.running' if running else 'setup.not_running')})"
-        hosted: dict[str, str] = {n: n for n, d in DIALECTS.items() if d.base_url.startswith("https")}
+        hosted: dict[str, str] = {
+            n: n for n, d in DIALECTS.items() if d.base_url.startswith("https")
+        }
         menu = hosted | menu | {n: say(f"setup.choice_{n}") for n in ("other", "local", "none")}
         return self._pick(say("setup.ask_provider"), menu)
 

@@ -1,5 +1,7 @@
 """The folded callout in which a conclusion is kept."""
 
+import re
+
 from socratic_acp.core.places import Lines
 from socratic_acp.core.text import clip
 from socratic_acp.core.trouble import Trouble
@@ -10,6 +12,7 @@ from socratic_acp.notes.outline import FRONT_MATTER, TUTOR_CALLOUT, Block
 from socratic_acp.notes.splice import Splice, apply
 
 _MOST_BLOCKS_PASSED = 200
+_FORMULA_EDGE = re.compile(r"(?<=\S)\$\$|\$\$(?=\S)|^[ >]*\$\$|\$\$ *$", re.M)
 
 
 def callout(title: str, body: str) -> str:
@@ -22,7 +25,10 @@ def place_after(note: Note, passage: Lines, text: str) -> Splice:
     line = _end_of_passage(note, passage)
     at = note.offsets(Lines(line, line))[1]
     crowded = line < len(note.lines) and note.lines[line].strip()
-    splice = Splice(at, at, f"\n\n{text}" + ("\n" if crowded else ""))
+    if at < len(note.text):  # Whole lines, so that words added to a neighbour stay with it.
+        splice = Splice(at + 1, at + 1, f"\n{text}\n" + ("\n" if crowded else ""))
+    else:
+        splice = Splice(at, at, f"\n\n{text}")
     landed = apply(note, splice).blocks_in(Lines(line + 2, line + 2))
     if [block.kind for block in landed] != ["tutor"]:
         raise Trouble("save.unclosed", name=note.path.name, line=line)
@@ -41,7 +47,10 @@ def _end_of_passage(note: Note, passage: Lines) -> int:
     for candidate in (end, *(block.last for block in following)):
         above = note.excerpt(Lines(section, candidate))
         prose = outside_code(above)
-        if open_details(above) <= 0 and prose.count("$$") % 2 == prose.count("%%") % 2 == 0:
+        if (
+            open_details(above) <= 0
+            and len(_FORMULA_EDGE.findall(prose)) % 2 == prose.count("%%") % 2 == 0
+        ):
             end = candidate
             break
 

@@ -45,7 +45,8 @@ def defuse(text: str, start: int = 0) -> str:
 
 
 def images_as_links(text: str) -> str:
-    return _Defuser(text).rewrite(re.compile(_IMAGES, re.I), 0)
+    """Text that loads nothing stays exactly as it is."""
+    return _Defuser(text).rewrite(re.compile(_IMAGES, re.I), 0) if remote_loads(text) else text
 
 
 class _Defuser:
@@ -81,8 +82,10 @@ class _Defuser:
                 return f" [{match['source']}]({match['source']})"
             case "tag":
                 return "< "  # Not `&lt;`, which would break `$0<x \le 1$`.
-        ends_a_word = re.match(r"[A-Za-z0-9#\\]", self._text[at - 1 : at])
-        return found + _BREAK if ends_a_word else ""  # As in `vec![1]`.
+        if self._text.endswith("\\", 0, at):
+            return found + _BREAK
+        ends_a_word = re.match("[A-Za-z0-9#]", self._text[at - 1 : at])
+        return f"{found[1:]}\\!" if ends_a_word else ""  # As in `vec![1]`.
 
     def _may_open_code(self, at: int) -> bool:
         if not (opening := _CODE_OPENING.search(self._text, max(0, at - 200), at)):

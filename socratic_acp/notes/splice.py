@@ -114,6 +114,18 @@ def carry(splice: Splice, then: str, now: str, *, both_sides: bool = False) -> S
         needle = then[start - lead : stop + after]
         found = list(islice(occurrences(now, needle), 2))
         if len(found) == 1 and len(list(islice(occurrences(then, needle), 2))) == 1:
-            at = found[0] + lead - 1
-            return Splice(at, at + stop - start, splice.replacement)
+            at = found[0] + lead
+            spans_lines = "\n" in then[start:stop] + splice.replacement
+            if not spans_lines or _same_edges(then, start, stop, now, at):
+                return Splice(at - 1, at - 1 + stop - start, splice.replacement)
     return None
+
+
+def _same_edges(then: str, start: int, stop: int, now: str, at: int) -> bool:
+    """Words typed onto the edge of a block belong to it, and must not pass to its neighbour."""
+    end = at + stop - start
+    line_ends = {then[stop], now[end]} <= {"\n", "\0"}
+    new_block_follows = now[end - 1] == "\n" and now[end] != ">"
+    return then[start - 1] == now[at - 1] and (
+        then[stop] == now[end] or line_ends or new_block_follows
+    )

@@ -55,6 +55,9 @@ class EditHistory:
             (start, stop, replacement, edit),
         )
 
+    def move(self, old: Path, new: Path) -> None:
+        self._database.run("UPDATE edits SET path = ? WHERE path = ?", (str(new), str(old)))
+
     def drop(self, edit: int) -> None:
         self._database.run("DELETE FROM edits WHERE id = ?", (edit,))
 

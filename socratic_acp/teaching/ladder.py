@@ -160,13 +160,13 @@ def tell(ladder: Ladder, question: Question, evidence_id: str) -> Step:
 
 
 def revise(ladder: Ladder, attempt: Evidence, verdict: Verdict, judge: Judge) -> Step:
-    """Replace a verdict, once. Hints that it led to have been heard, and are not taken back."""
+    """Replace a verdict: a model's once, the reader's own at will. Hints heard stay heard."""
     attempt = replace(attempt, verdict=verdict, judge=judge)
     if verdict == "right":
         attempt = replace(attempt, help=help_on(attempt.question), closes=True)
         if ladder.open and ladder.open.id == attempt.question.id:
             ladder = replace(ladder, open=None)
-    return Step(replace(ladder, last_attempt=None), attempt)
+    return Step(replace(ladder, last_attempt=attempt if judge == "reader" else None), attempt)
 
 
 def help_on(question: Question) -> Help:

@@ -53,4 +53,4 @@ def _cases(ladder: Ladder, question: Question) -> list[str]:
 
 def _dispute(ladder: Ladder) -> list[str]:
     attempt = ladder.last_attempt
-    return [prompt("moves.dispute")] if attempt and attempt.verdict else []
+    return [prompt("moves.dispute")] if attempt and attempt.judge == "model" else []

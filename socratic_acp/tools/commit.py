@@ -78,7 +78,7 @@ def reverse(note: Note, splice: Splice) -> Splice:
 def first_line(note: Note, splice: Splice) -> int:
     """Where the change shows: past the blank line that sets a new block apart."""
     changed = splice.replacement or note.text[splice.start : splice.stop]
-    return note.line_at(splice.start) + len(changed) - len(changed.lstrip("\n"))
+    return note.text.count("\n", 0, splice.start) + 1 + len(changed) - len(changed.lstrip("\n"))
 
 
 def diff(note: Note, splice: Splice) -> Diff:

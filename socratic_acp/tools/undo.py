@@ -17,6 +17,8 @@ async def step(desk: Desk, direction: str, focus: Path | None) -> str:
     """Undo or redo one edit. Returns what to tell the reader."""
     source, target = _states(direction)
     path = _note_to_change(desk, direction, focus)
+    if not path.exists():
+        path = await _after_renaming(desk, direction, path, focus)
     name = desk.workspace.name(path)
     async with desk.files.locked(path):
         if not (edit := desk.edits.latest(source, path)):
@@ -34,6 +36,21 @@ async def step(desk: Desk, direction: str, focus: Path | None) -> str:
                 raise Trouble("edit.not_taken", name=name)
             desk.edits.mark(edit.id, target)
     return desk.phrases(f"{direction}.done", name=name, line=line)
+
+
+async def _after_renaming(desk: Desk, direction: str, gone: Path, focus: Path | None) -> Path:
+    """The note in focus inherits the history if it holds the edit amid the same surroundings."""
+    if focus and focus != gone and (edit := desk.edits.latest(_states(direction)[0], gone)):
+        before, change = Note(gone, edit.pre_image), Splice(edit.start, edit.stop, edit.replacement)
+        then, wanted = (
+            (apply(before, change), reverse(before, change))
+            if direction == "undo"
+            else (before, change)
+        )
+        if carry(wanted, then.text, (await desk.files.read(focus)).text, both_sides=True):
+            desk.edits.move(gone, focus)
+            return focus
+    raise Trouble("undo.note_gone", name=desk.workspace.name(gone), command=direction)
 
 
 def pass_over(desk: Desk, direction: str, focus: Path | None) -> str:
