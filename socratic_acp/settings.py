@@ -37,6 +37,7 @@ class ModelSettings(_Table):
     fast: str = ""
     dialect: DialectName | None = None
     window: int | None = Field(None, ge=2048)
+    max_output: int | None = Field(None, ge=16)
     images: bool = True
     stall_seconds: float | None = Field(None, gt=0)
     omit: tuple[str, ...] = ()

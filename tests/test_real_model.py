@@ -26,7 +26,9 @@ def gguf_file():
 @pytest.fixture
 def embed(gguf_file, configure):
     def embed(more=""):
-        configure(f"[model]\nlocal = {json.dumps(str(gguf_file))}\nthreads = 1\n{more}")
+        configure(
+            f"[model]\nlocal = {json.dumps(str(gguf_file))}\nthreads = 1\nmax_output = 60\n{more}"
+        )
 
     return embed
 
@@ -58,8 +60,8 @@ async def test_a_turn_a_cancel_and_the_turn_after(start, embed, note, query):
         assert host == "0100007F" and http.post("/v1/chat/completions", json={}).status_code == 401
         assert http.get("/").status_code != 200
 
-    turn = editor.begin("Write a very long story about the sea. " * 60)
-    await anyio.sleep(0.5)
+    turn = editor.begin("Write a very long story about the sea. " * 100)
+    await anyio.sleep(0.3)  # It is still reading the prompt.
     await editor.cancel()
     assert (await turn).stop == "cancelled"
     assert (await editor.send("Say yes.")).text.strip()

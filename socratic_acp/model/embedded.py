@@ -18,6 +18,7 @@ from socratic_acp.model.faults import ModelFault, Transient
 from socratic_acp.settings import ModelSettings
 
 DEFAULT_WINDOW = 8_192
+_MOST_OUTPUT = 2_048  # A small model can run on until its window is full.
 
 Connect = Callable[[str, str, ModelSettings], Awaitable[Model]]
 
@@ -40,7 +41,9 @@ class EmbeddedModel:
     def __init__(self, settings: ModelSettings, connect: Connect) -> None:
         self.name = settings.name
         self.identity = f"embedded {settings.local}"
-        self._settings = settings.model_copy(update={"dialect": "llama.cpp"})
+        self._settings = settings.model_copy(
+            update={"dialect": "llama.cpp", "max_output": settings.max_output or _MOST_OUTPUT}
+        )
         self._connect = connect
         self._process: subprocess.Popen[bytes] | None = None
         self._served: Model | None = None

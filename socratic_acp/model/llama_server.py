@@ -6,6 +6,7 @@ Ending a process is the one sure way to give its memory back, and a crash in it 
 import json
 import os
 import sys
+from contextlib import suppress
 
 import xllamacpp
 
@@ -19,7 +20,8 @@ def main() -> None:
     if order["threads"]:
         params.cpuparams.n_threads = params.cpuparams_batch.n_threads = order["threads"]
     server = xllamacpp.Server(params)
-    os.write(1, f"{server.listening_address}/v1\n".encode())
+    with suppress(OSError):  # The agent may have gone while the model loaded.
+        os.write(1, f"{server.listening_address}/v1\n".encode())
     sys.stdin.read()
     os._exit(0)
 

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import anyio
@@ -43,11 +44,14 @@ class RemoteModel:
         self.refused_fields = set(settings.omit)
         self._server = server
         self._stall_seconds = settings.stall_seconds
+        self._max_output = settings.max_output
         self._local = is_loopback(server.base_url)
         self._window: int | None = None
         self._window_is_final = False
 
     def body(self, prompt: Prompt) -> Json:
+        if self._max_output:
+            prompt = replace(prompt, max_output=min(self._max_output, prompt.max_output or 10**9))
         body = request_body(prompt, self.name, DIALECTS[self.dialect], self.identity)
         return without(body, self.refused_fields) if self.refused_fields else body
 

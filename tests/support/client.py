@@ -202,13 +202,16 @@ class Editor:
             if method and method != "$/cancel_request":
                 _assert_exact(_PARAMS[method], message["params"])
             elif "result" in message and (model := _RESULTS.get(methods.get(message["id"]))):
-                _assert_exact(model, message["result"])
+                # The SDK reads every auth method as a terminal one, so they have their own test.
+                _assert_exact(
+                    model, {k: v for k, v in message["result"].items() if k != "authMethods"}
+                )
 
 
 def _assert_exact(model, sent):
     def bare(value):
         if isinstance(value, dict):
-            return {k: bare(v) for k, v in value.items() if v is not None and (k, v) != ("type", "agent")}
+            return {key: bare(item) for key, item in value.items() if item is not None}
         return [bare(item) for item in value] if isinstance(value, list) else value
 
     understood = model.model_validate(sent).model_dump(

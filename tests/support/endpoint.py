@@ -88,6 +88,10 @@ class Endpoint(ThreadingHTTPServer):
         self.pages = {"/v1/models": {"data": [{"id": "scripted"}]}}
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
+    @property
+    def asides(self):
+        return self.grading_requests
+
     def script(self, *replies):
         self.queue += replies
 
