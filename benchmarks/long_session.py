@@ -9,13 +9,13 @@ replies 200. Without a book, a Chinese and an English one of 600 KB are generate
 import json
 import sys
 from itertools import pairwise
-from os.path import commonprefix
 from pathlib import Path
 
 import anyio
 from harness import call, estimate, generated_book, margin, selection, session, vocabulary
 
 from socratic_acp.core.text import tokens
+from socratic_acp.notes.splice import difference
 
 TURNS = 64
 MOST_TOKENS = 1_000_000
@@ -40,12 +40,12 @@ async def measure(name, book):
                 await editor.send(words)
 
     texts = [in_cache_order(request.body) for request in endpoint.requests]
-    reused = sum(tokens(commonprefix(pair)) for pair in pairwise(texts)) / sum(map(tokens, texts))
+    reused = sum(tokens(a[: difference(a, b).start]) for a, b in pairwise(texts))
+    reused /= sum(map(tokens, texts))
     background = sum(estimate(request.body) for request in endpoint.asides)
     total = background + sum(estimate(request.body) for request in endpoint.requests)
-    print(
-        f"| {name} | {total:,} | {background:,} | {reused:.1%} | {estimate(endpoint.requests[0].body):,} |"
-    )
+    first = estimate(endpoint.requests[0].body)
+    print(f"| {name} | {total:,} | {background:,} | {reused:.1%} | {first:,} |")
     return total <= MOST_TOKENS and reused >= LEAST_REUSED
 
 

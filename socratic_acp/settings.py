@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tomllib
 from functools import lru_cache
 from pathlib import Path
@@ -140,8 +141,11 @@ def parse(path: Path, text: str) -> Config:
         # The value is never repeated: it could be a key pasted in the wrong place.
         mistake = error.errors()[0]
         key = ".".join(map(str, mistake["loc"]))
+        if key.startswith("prices.") and re.search(r"^\[prices\.[^\]\"']*\.", text, re.M):
+            raise Trouble("settings.dotted_name", path=path) from None
         if mistake["type"] != "extra_forbidden":
-            raise Trouble("settings.bad_value", path=path, key=key, rule=mistake["msg"]) from None
+            rule = mistake["msg"].replace("valid tuple", 'list, such as ["a", "b"]')
+            raise Trouble("settings.bad_value", path=path, key=key, rule=rule) from None
         tables: dict[object, type[_Table]] = {"model": ModelSettings, "caps": Caps, "prices": Price}
         allowed = ", ".join(tables.get(mistake["loc"][0], Config).model_fields)
         raise Trouble("settings.unknown_key", path=path, key=key, allowed=allowed) from None

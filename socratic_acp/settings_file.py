@@ -19,6 +19,7 @@ _OF_AN_ENDPOINT = (
     "fast",
     "dialect",
     "window",
+    "max_output",
     "images",
     "omit",
     "local",

@@ -43,6 +43,7 @@ async def test_a_broken_stream_is_retried_and_set_apart(start, endpoint, configu
         [b'data: {"choices": [{"del\n\n'],
         [Finish("insufficient_system_resource")],
         [Finish("network_error")],
+        [Finish("abort")],
         [b": keep-alive\n\n", Hold()],
     ):
         endpoint.script(["Half\n```py\nx =", *ending], "Whole.")
@@ -187,7 +188,8 @@ async def test_overflow_with_nothing_to_withdraw_compacts_three_times_at_most(qu
         "<earlier>" in retry and "The far side bulges" in retry and "<reader>\nmy answer" in retry
     )
     assert "does not fit" in (await questioned.send("again")).text
-    assert len(endpoint.queue) == 5
+    sizes = [estimate(request.body) for request in endpoint.requests[3:]]
+    assert len(sizes) <= 4 and sizes == sorted(set(sizes), reverse=True)
     await assert_recovers(questioned, endpoint)
 
 
@@ -253,3 +255,66 @@ async def test_a_field_that_the_server_refuses_by_name_is_left_out(editor, endpo
     for _ in range(2):
         assert (await editor.send(selection(note, *PASSAGE), "hello")).text == "Fine."
     assert len(endpoint.requests) == 4
+
+
+async def test_a_reply_allowance_that_does_not_fit_is_lowered(start, endpoint, configure, note):
+    def respond(body):
+        if estimate(body) + body["max_tokens"] > 8192:
+            return Status(400, error("This model's maximum context length is 8192 tokens."))
+        return "Fits."
+
+    configure("[model]\nmax_output = 8000")
+    editor, endpoint.respond = await start(), respond
+    assert (await editor.send(selection(note, *PASSAGE), "hello")).text == "Fits."
+    assert "8,192 tokens" in (await editor.send("/status")).text
+    configure("[model]\nwindow = 32000")
+    endpoint.respond = lambda body: "Fits."
+    assert (await editor.send("hello")).updates("usage_update")[0]["size"] == 32000
+
+
+@pytest.mark.parametrize("wrap", ["Yes.\n\n```html{}\n```", "{}\nYes.", "```{}\n```\n\nYes."])
+async def test_a_misplaced_margin_note_is_hidden_and_still_read(questioned, endpoint, query, wrap):
+    endpoint.script(list(wrap.format(margin(reader="answer", verdict="right", quote="less"))))
+    assert (await questioned.send("less")).text.startswith("Yes.\n\n- `/save`")
+    assert query("SELECT verdict FROM evidence") == [("right",)]
+
+
+async def test_a_model_that_never_stops_calling_is_named_for_it(questioned, endpoint):
+    endpoint.respond = lambda body: ["Let me look.", call("read_file", path="tides.md")]
+    assert (await questioned.send("look")).text.endswith("or choose another model.")
+
+
+async def test_reasoning_with_only_a_closing_tag_is_kept_apart(editor, endpoint):
+    aloud = ["Hm, so.\n</th", "ink>\n\nAnswer."]
+    endpoint.script(aloud, aloud, aloud, "Plain.")
+    assert (await editor.send("hello")).text.endswith("again.*\n\nAnswer.")
+    answer = await editor.send("hello")
+    assert (answer.text, answer.thoughts.strip()) == ("Answer.", "Hm, so.")
+    assert (await editor.send("hello")).text == "Plain."
+
+
+async def test_half_a_question_is_not_left_open(editor, endpoint, note):
+    endpoint.script(["Why does the", Finish("length")])
+    await editor.send(selection(note, *PASSAGE))
+    assert "No question is open" in (await editor.send("/hint")).text
+
+
+async def test_a_gateways_complaints_are_read_for_what_they_mean(editor, endpoint):
+    at_once = {"Retry-After": "0"}
+    endpoint.script(
+        Status(404, error("No endpoints found that support tool use.")),
+        Status(503, error("model scripted not found, try again"), at_once),
+        Status(502, b"<html><h1>Bad Gateway</h1></html>", at_once),
+        ["Here.", Finish(usage={"prompt_tokens": 20, "cached_tokens": 1500, "completion_tokens": 5, "total_tokens": 1525})],
+    )  # fmt: skip
+    text = (await editor.send("hello")).text
+    assert text.endswith("Here.") and "error (502)" in text
+    assert "| 1,520 | 1,500 | 5 | 0 |" in (await editor.send("/usage")).text
+
+
+async def test_one_bad_image_does_not_mark_a_model_blind(editor, endpoint):
+    image = {"type": "image", "mimeType": "image/heic", "data": "AAAA"}
+    endpoint.script(Status(400, error("image/heic is not supported")))
+    assert "image/heic is not supported" in (await editor.send("see", image)).text
+    await editor.send("see", image | {"mimeType": "image/png"})
+    assert "image_url" in endpoint.requests[-1].text

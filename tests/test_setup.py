@@ -175,3 +175,23 @@ def test_doctor_names_the_culprit_and_its_advice_works(
     assert done.returncode == 1 and advice.strip() == f"omit = {fields}".replace("'", '"')
     configure(f"[model]\n{advice}")
     assert shell("doctor", env=model_env).returncode == 0
+
+
+def test_doctor_fails_a_blank_reply_and_tries_the_fast_model(shell, endpoint, configure):
+    configure(f'[model]\nbase_url = "{endpoint.url}"\nname = "big"\nfast = "small"')
+    endpoint.respond = lambda body: "Why?" if body["model"] == "big" else [thinking("Hm.")]
+    done = shell("doctor")
+    assert done.returncode == 1 and "held no text" in done.stdout.partition("`small`")[2]
+
+
+def test_setup_changes_the_model_alone_and_never_saves_none(shell, endpoint, home):
+    assert "--provider" in shell("setup", "--model", "m2").stderr
+    assert "--model" in shell("setup", "--provider", "deepseek", "--no-check").stderr
+    shell("setup", "--base-url", endpoint.url, "--model", "m1")
+    assert shell("setup", "--model", "m2").returncode == 0
+    assert '"m2"' in (saved := (home / "config.toml").read_text()) and endpoint.url in saved
+
+
+def test_a_dotted_model_name_in_prices_is_explained(shell, configure):
+    configure("[prices.gpt-5.4]\ninput = 1\noutput = 2")
+    assert "needs quotes" in shell("usage").stderr

@@ -9,6 +9,7 @@ from anyio import to_thread
 
 from socratic_acp.agent import usage, window
 from socratic_acp.agent.focus import chosen_books
+from socratic_acp.agent.models import at_cap
 from socratic_acp.agent.options import NO_MODEL
 from socratic_acp.agent.saving import save
 from socratic_acp.agent.setting_up import set_up
@@ -124,6 +125,10 @@ async def _status(turn: Turn) -> None:
             say("status.endpoint", url=url, dialect=dialect),
             say("status.model", model=turn.option("model"), thinking=turn.option("thinking")),
         ]
+        if turn.session.window:
+            lines.append(say("doctor.window", tokens=turn.session.window))
+        if at_cap(turn, "conversation"):
+            lines.append(say("model.capped"))
     lines.append(
         say("status.book", book=_describe(turn, turn.book) if turn.book else say("book.none"))
     )

@@ -76,6 +76,8 @@ class Session:
         self.ledger = Ledger(database)
         self.state = State()
         self.errands: dict[str, Errand] = {}
+        self.window: int | None = None
+        """As of the last reply."""
         self.noticed: set[str] = set()
         """Things to say or ask once in a sitting."""
 

@@ -97,12 +97,13 @@ class Speaker:
             except Rejected as refusal:
                 self._drop_images(refusal)
             else:
-                reply = replace(reply, calls=()) if last_word else reply
-                if reply.calls or margin.split(reply.text)[0]:
+                if last_word and reply.calls:
+                    lack = "model.only_tools"
+                elif reply.calls or margin.split(reply.text)[0]:
                     return reply
-                self._may_retry(
-                    "empty", ModelFault("model.only_thought" if reply.reasoning else "model.empty")
-                )
+                else:
+                    lack = "model.only_thought" if reply.reasoning else "model.empty"
+                self._may_retry("empty", ModelFault(lack))
                 self._nudge = prompt("tools.wrap_up" if last_word else "tutor.say_something")
 
     async def _attempt(self, tools: Sequence[Json]) -> Reply:
@@ -116,7 +117,9 @@ class Speaker:
         last = replace(last, text="\n".join(filter(None, (last.text, left_out, self._nudge))))
         # A model that thought its whole allowance away would do so again.
         thinking = "off" if self._retries["empty"] else turn.option("thinking")
-        request = Prompt(self.script.system, [*earlier, last], tools, thinking, self._images)
+        request = Prompt(
+            self.script.system, [*earlier, last], tools, thinking, self._images, window.max_output
+        )
 
         sent = window.used
         reply = await self._stream(request, sent)
@@ -127,6 +130,7 @@ class Speaker:
             turn.tell("model.length")
             turn.ending = "max_tokens"
         used = reply.usage.input + reply.usage.output if reply.usage else sent + size(reply)
+        turn.session.window = window.size
         turn.editor.show(ContextUsed(used, window.size))
         return reply
 
@@ -184,16 +188,22 @@ class Speaker:
     async def _shrink(self, overflow: Overflow) -> None:
         self._may_retry("overflow", overflow)
         window = self.window
+        refused, allowance = window.used, window.max_output or 0
         if not overflow.values.get("foreseen"):
             # If the stated window should have held the request, our estimate runs low here.
             stated = overflow.window or window.size
-            window.learn(stated if stated < window.used else min(stated, int(window.used * 0.9)))
+            explained = stated < refused + allowance
+            window.learn(stated if explained else min(stated, int(refused * 0.9)))
+            if explained and window.room >= 0:
+                return  # It was the reply's allowance that did not fit, and that is now smaller.
         if self.turn.state.history.withdrawable():
             self.turn.session.record(Withdrawn(prompt("tools.withdrawn")))
             if window.room > -window.size // 10:
                 return
         compact(self.turn, window.size)
         self.turn.session.record(await self._compose())
+        if window.used >= refused:
+            raise overflow
 
     def _images_to_send(self) -> Sequence[Image]:
         turn, endpoint = self.turn, self.turn.settings.endpoint
@@ -212,7 +222,9 @@ class Speaker:
         self._images = ()
         if refusal.values.get("blind"):
             facts_about(self.turn, self.window.model.identity).set("blind", True)
-        self.turn.tell("model.no_images", model=self.window.model.name)
+        self.turn.tell(
+            "model.image_refused", model=self.window.model.name, detail=refusal.values["detail"]
+        )
 
 
 async def metered(

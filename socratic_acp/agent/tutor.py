@@ -53,6 +53,8 @@ async def tutor(turn: Turn, move: Move, words: str) -> None:
     if fast := await fast_model(turn):
         speaker.start_with(await Window.of(turn, fast, speaker.script.system, speaker.script.tools))
     reply = await converse(speaker, Dispatcher(turn.desk(), TOOLS))
+    if move == "ask" and turn.ending == "max_tokens":
+        return  # Half a question is none.
     exchange = _exchange(turn, move, words, reply)
     turn.take(ladder.advance(before, exchange))
     if not exchange.note and ladder.needs_note(before, exchange) and not at_cap(turn, "grading"):

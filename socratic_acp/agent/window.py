@@ -9,6 +9,8 @@ from socratic_acp.agent.turn import Turn
 from socratic_acp.core.chat import Json, Model, Usage
 from socratic_acp.core.journal import Compacted
 from socratic_acp.core.text import tokens
+from socratic_acp.settings import Endpoint
+from socratic_acp.store.facts import Facts
 
 ASSUMED_WINDOW = 128_000
 SMALLEST_WINDOW = 2_048
@@ -17,6 +19,17 @@ MOST_SUMMARY_TOKENS = 1_500
 
 _LEARNED_FOR_SECONDS = 24 * 3600  # The reader may restart their server with a larger one.
 _JSON_OVERHEAD = 0.93
+
+
+async def known_window(endpoint: Endpoint | None, model: Model, facts: Facts) -> int | None:
+    stated = (endpoint and endpoint.model.window) or await model.window()
+    learned = facts.get(_lesson(endpoint), max_age=_LEARNED_FOR_SECONDS)
+    return min(filter(None, (stated, learned)), default=None)
+
+
+def _lesson(endpoint: Endpoint | None) -> str:
+    """What was learned under one setting is forgotten when the reader changes it."""
+    return f"window {endpoint and endpoint.model.window}"
 
 
 @dataclass
@@ -29,10 +42,8 @@ class Window:
 
     @classmethod
     async def of(cls, turn: Turn, model: Model, system: str, tools: Sequence[Json]) -> "Window":
-        endpoint = turn.settings.endpoint
-        stated = (endpoint and endpoint.model.window) or await model.window()
-        learned = facts_about(turn, model.identity).get("window", max_age=_LEARNED_FOR_SECONDS)
-        size = min(filter(None, (stated, learned)), default=ASSUMED_WINDOW)
+        facts = facts_about(turn, model.identity)
+        size = await known_window(turn.settings.endpoint, model, facts) or ASSUMED_WINDOW
         return cls(turn, model, size, tokens(system) + tokens(json.dumps(tools)))
 
     @property
@@ -43,6 +54,15 @@ class Window:
     def room(self) -> int:
         """Tokens that can still be added, keeping a fifth of a small window for the reply."""
         return self.size - min(self.size // 5, 4_096) - self.used
+
+    @property
+    def max_output(self) -> int | None:
+        """Servers refuse a request whose allowance for the reply does not fit beside it."""
+        endpoint = self.turn.settings.endpoint
+        wanted = endpoint and endpoint.model.max_output
+        return (
+            min(wanted, max(self.size // 8, self.size - int(self.used * 1.3))) if wanted else None
+        )
 
     @property
     def briefing_budget(self) -> int:
@@ -57,7 +77,9 @@ class Window:
 
     def learn(self, size: int) -> None:
         self.size = max(SMALLEST_WINDOW, min(self.size, size))
-        facts_about(self.turn, self.model.identity).set("window", self.size)
+        facts_about(self.turn, self.model.identity).set(
+            _lesson(self.turn.settings.endpoint), self.size
+        )
 
     def notice_truncation(self, sent: int, usage: Usage | None) -> bool:
         """A server that counted far fewer tokens than we sent has dropped the rest."""

@@ -9,6 +9,7 @@ import anyio
 
 from socratic_acp import settings
 from socratic_acp.agent.tutor import TOOLS, system_prompt
+from socratic_acp.agent.window import known_window
 from socratic_acp.cli.screen import printable
 from socratic_acp.core.chat import Brief, Model, Prompt, Reply, ToolCall, ToolResult
 from socratic_acp.core.trouble import Trouble
@@ -22,8 +23,6 @@ from socratic_acp.settings import Endpoint
 from socratic_acp.store.database import Database
 from socratic_acp.store.facts import Facts
 from socratic_acp.teaching import margin
-
-_MOST_OUTPUT = 1_024
 
 
 def run(_: Namespace, say: Phrases) -> int:
@@ -39,25 +38,38 @@ def run(_: Namespace, say: Phrases) -> int:
         variable
     ):
         raise Trouble("doctor.unconfirmed", variable=variable)
-    return 0 if anyio.run(examine, endpoint, config.thinking, say) else 1
+    return 0 if anyio.run(_examine_all, endpoint, config.thinking, database, say) else 1
 
 
-async def examine(endpoint: Endpoint, thinking: str, say: Phrases) -> bool:
-    """A first request, then one that carries a tool's result, which is where dialects bite."""
+async def _examine_all(endpoint: Endpoint, thinking: str, database: Database, say: Phrases) -> bool:
+    main, fast = endpoint.model.name, endpoint.model.fast
+    for name in dict.fromkeys((main, fast or main)):
+        if not (model := await examine(endpoint, name, thinking, say)):
+            return False
+        if window := await known_window(endpoint, model, Facts(database, model.identity)):
+            _report(True, say("doctor.window", tokens=window))
+    return True
+
+
+async def examine(endpoint: Endpoint, name: str, thinking: str, say: Phrases) -> Model | None:
+    """A first request, then one that carries a tool's result, which is where dialects bite.
+
+    Returns the model if both went well.
+    """
     try:
-        model = await ModelPool().model(endpoint, endpoint.model.name)
+        model = await ModelPool().model(endpoint, name)
     except ModelFault as fault:
-        return _report(False, fault.explain(say))
+        _report(False, fault.explain(say))
+        return None
     if isinstance(model, RemoteModel):
         _report(True, say("status.endpoint", url=endpoint.model.base_url, dialect=model.dialect))
     _report(True, say("status.model", model=model.name, thinking=thinking))
 
     opening = Brief(prompt("tutor.sample", move=prompt("moves.ask")))
     tools = [tool.schema for tool in TOOLS]
-    cap = _MOST_OUTPUT if thinking == "off" else None
-    first = Prompt(system_prompt("plain"), [opening], tools, thinking, max_output=cap)
+    first = Prompt(system_prompt("plain"), [opening], tools, thinking)
     if not (reply := await _try(model, first, "doctor.first", say)):
-        return False
+        return None
     if not reply.calls and not margin.split(reply.text)[1]:
         print(say("doctor.no_margin_note"))
 
@@ -67,12 +79,10 @@ async def examine(endpoint: Endpoint, thinking: str, say: Phrases) -> bool:
     if not await _try(
         model, replace(first, messages=[opening, reply, *results]), "doctor.second", say
     ):
-        return False
+        return None
     if isinstance(model, RemoteModel) and model.refused_fields:
         print(say("doctor.left_out", fields=", ".join(sorted(model.refused_fields))))
-    if window := endpoint.model.window or await model.window():
-        _report(True, say("doctor.window", tokens=window))
-    return True
+    return model
 
 
 async def _try(model: Model, request: Prompt, step: str, say: Phrases) -> Reply | None:
@@ -91,10 +101,12 @@ async def _try(model: Model, request: Prompt, step: str, say: Phrases) -> Reply 
                 else say("doctor.no_culprit")
             )
         return None
+    if not (reply.calls or margin.split(reply.text)[0]):
+        _report(False, f"{say(step)}: {say('doctor.blank')}")
+        return None
     _report(True, f"{say(step)}: {time.perf_counter() - started:.1f} s")
     return reply
 
 
-def _report(passed: bool, text: str) -> bool:
+def _report(passed: bool, text: str) -> None:
     print(f"{'✓' if passed else '✗'} {printable(text)}", flush=True)
-    return passed

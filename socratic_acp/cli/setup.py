@@ -39,7 +39,9 @@ class Setup:
         self._say = say
         self._home = settings.home()
         self._pool = ModelPool()
-        self._asking = not (flags.provider or flags.base_url or flags.local is not None)
+        self._asking = not (
+            flags.provider or flags.base_url or flags.model or flags.local is not None
+        )
 
     async def run(self) -> int:
         flags = self._flags
@@ -51,6 +53,13 @@ class Setup:
             print(self._say("setup.none_saved"))
             return 0
         usual = next((d.base_url for name, d in DIALECTS.items() if name == choice), "")
+        if not (self._asking or usual or flags.base_url):  # Only the model is to change.
+            current = settings.load(self._home).config.model
+            if not current.base_url:
+                raise Trouble("setup.no_provider")
+            return await self._remote(current.base_url, dialect=None)
+        if usual.startswith("https") and not (self._asking or flags.model):
+            raise Trouble("setup.no_model", provider=choice)
         base_url = flags.base_url or usual or input(self._say("setup.ask_url")).strip()
         settings.check_url(base_url, "--base-url")
         return await self._remote(base_url, dialect=choice if usual and flags.base_url else None)
@@ -73,7 +82,7 @@ class Setup:
             print(f"{number:>3}  {menu[value]}")
         while True:
             answer = input(question).strip()
-            if answer in numbered or answer in menu or (free and answer):
+            if answer in numbered or answer in menu or (free and answer and not answer.isdecimal()):
                 return numbered.get(answer, answer)
 
     async def _models_at(self, base_url: str, key: str) -> list[str]:
@@ -99,7 +108,7 @@ class Setup:
             current = settings.or_defaults(self._home).endpoint
             if current and current.model.base_url == base_url:
                 model = current.model.model_copy(update=model.model_dump(exclude_defaults=True))
-            if not await examine(Endpoint(model, key), "off", say):
+            if not await examine(Endpoint(model, key), model.name, "off", say):
                 print(say("setup.not_saved"), file=sys.stderr)
                 return 1
         if typed:

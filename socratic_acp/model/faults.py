@@ -56,13 +56,16 @@ _BLIND = re.compile(
     r"|unknown variant .image_url|support image input|not a (vlm|multimodal)",
     re.I,
 )
+_ONE_IMAGE = re.compile(r"image/\w|format|too large", re.I)
+_NO_TOOLS = re.compile(r"no endpoints found that support tool", re.I)
 _MODERATED = re.compile(r"content_filter|data_?inspection_?failed", re.I)
 
 
 def classify(status: int, body: str, model: str) -> ModelFault:
     """`status` is 200 for an error sent inside a stream."""
     error = _error_in(body)
-    message = clip(well_formed(str(error.get("message") or body)), 240)
+    page = body.lstrip().startswith("<")  # A gateway's HTML says no more than its status.
+    message = "" if page else clip(well_formed(str(error.get("message") or body)), 240)
     codes = {str(error.get("code")), str(error.get("type"))}
     if status == 200 and re.fullmatch(r"[45]\d\d", str(error.get("code"))):
         status = int(error["code"])
@@ -77,11 +80,13 @@ def classify(status: int, body: str, model: str) -> ModelFault:
         return ModelFault("model.no_credit", detail=message)
     if status == 401 or _BAD_KEY.search(evidence):
         return ModelFault("model.bad_key")  # Its message may quote part of the key.
-    if _NO_MODEL.search(evidence):
+    if _NO_TOOLS.search(evidence):
+        return Rejected("model.rejected", status=status, detail=message)
+    if _NO_MODEL.search(evidence) and status not in (502, 503, 504):  # Those: still loading.
         return ModelFault("model.unknown", model=model)
     if _MODERATED.search(evidence):
         return ModelFault("model.moderated")
-    if _BLIND.search(evidence):
+    if _BLIND.search(evidence) and not _ONE_IMAGE.search(evidence):
         return Rejected("model.rejected", status=status, detail=message, blind=True)
     if status == 429 or (status == 413 and _RATE.search(evidence)):
         return Transient("model.rate_limited")

@@ -14,7 +14,7 @@ from socratic_acp.model.dialects import DIALECTS, recognise
 from socratic_acp.model.encoding import request_body, without
 from socratic_acp.model.faults import ModelFault, Rejected, Transient
 from socratic_acp.model.server import Server
-from socratic_acp.model.stream import StreamDecoder
+from socratic_acp.model.stream import StreamDecoder, closes_unopened_thought
 from socratic_acp.settings import ModelSettings, is_loopback
 
 _STALL_SECONDS = 90
@@ -32,7 +32,7 @@ _DISPENSABLE = {
     "chat_template_kwargs": "chat_template_kwargs",
     "stream_options": "stream_options|include_usage",
     "transforms": "transforms",
-    "tools": "not support (tools|function)|enable-auto-tool-choice|--jinja",
+    "tools": "not support (tools|function)|support tool use|enable-auto-tool-choice|--jinja",
 }
 
 
@@ -48,6 +48,7 @@ class RemoteModel:
         self._local = is_loopback(server.base_url)
         self._window: int | None = None
         self._window_is_final = False
+        self._opens_thinking = False
 
     def body(self, prompt: Prompt) -> Json:
         if self._max_output:
@@ -72,7 +73,9 @@ class RemoteModel:
 
     async def send(self, body: Json, listen: Listener, patience: float = _STALL_SECONDS) -> Reply:
         decoder = StreamDecoder(
-            self.identity, lambda text: self._server.fault(200, text, self.name)
+            self.identity,
+            lambda text: self._server.fault(200, text, self.name),
+            opens_thinking=self._opens_thinking,
         )
         with anyio.move_on_after(patience) as watchdog:
             async with self._server.completion(body) as response:
@@ -88,6 +91,9 @@ class RemoteModel:
         if watchdog.cancelled_caught and not decoder.finished:
             raise Transient("model.stalled", seconds=f"{patience:g}")
         reply = decoder.reply()
+        if not self._opens_thinking and closes_unopened_thought(reply.text):
+            self._opens_thinking = True
+            raise Transient("model.thought_aloud")
         for event in decoder.drain():
             listen(event)
         return reply

@@ -15,17 +15,31 @@ from socratic_acp.model.faults import ModelFault, Overflow, Transient
 _Kind = type[Said] | type[Thought]
 
 _THINKING_TAGS = ("<think>", "<thinking>", "<thought>")
-_BROKEN_OFF = {"error", "aborted", "network_error", "insufficient_system_resource"}
+_AT_THE_LIMIT = {"length", "max_tokens", "model_length"}
+_WHOLE = {
+    "stop", "stop_sequence", "end_turn", "eos", "eos_token", "normal", "complete",
+    "tool_calls", "tool_call", "tool_use", "function_call",
+}  # fmt: skip
 _MODERATED = {"content_filter", "sensitive"}
+
+
+def closes_unopened_thought(text: str) -> bool:
+    """Some chat templates put `<think>` in the prompt, so that only its end is in the reply."""
+    thought, closed, _ = text.partition("</think>\n")
+    return bool(closed) and "<think>" not in thought and "```" not in thought
 
 
 class InlineThinking:
     """Separates reasoning that arrives as the opening of the answer, between tags."""
 
-    def __init__(self) -> None:
+    def __init__(self, opened: bool) -> None:
         self._held = ""
-        self._closer = ""
+        self._closer = "</think>" if opened else ""
         self._answering = False
+
+    @property
+    def unclosed(self) -> bool:
+        return bool(self._closer)
 
     def feed(self, text: str) -> Iterator[tuple[_Kind, str]]:
         if self._answering:
@@ -61,7 +75,9 @@ class InlineThinking:
 class StreamDecoder:
     """`feed` it bytes, `drain` what can be shown so far, and ask for the `reply` at the end."""
 
-    def __init__(self, author: str, classify: Callable[[str], ModelFault]) -> None:
+    def __init__(
+        self, author: str, classify: Callable[[str], ModelFault], *, opens_thinking: bool = False
+    ) -> None:
         self.progress = 0
         """Grows with every delta that carries something. Keep-alives do not count."""
         self.done = False
@@ -70,7 +86,8 @@ class StreamDecoder:
         self._partial_line = bytearray()
         self._pieces: list[tuple[_Kind, str]] = []
         self._drained = 0
-        self._inline = InlineThinking()
+        self._inline = InlineThinking(opens_thinking)
+        self._opens_thinking = opens_thinking
         self._calls = CallAssembler()
         self._reasoning_field = ""
         self._details: dict[object, Json] = {}
@@ -99,7 +116,7 @@ class StreamDecoder:
                 raise self._classify(payload)
             choice = (chunk.get("choices") or [{}])[0]
             self._take_delta(choice.get("delta") or choice.get("message") or {})
-            self._finish_reason = str(choice.get("finish_reason") or self._finish_reason)
+            self._finish_reason = str(choice.get("finish_reason") or self._finish_reason).lower()
             if usage := chunk.get("usage") or choice.get("usage"):
                 self._usage = _usage(usage)
         except (ValueError, TypeError, AttributeError, LookupError, RecursionError, OverflowError):
@@ -147,8 +164,10 @@ class StreamDecoder:
             raise Overflow("model.overflow")
         if self._finish_reason in _MODERATED:
             raise ModelFault("model.moderated")
-        if not self._finish_reason or self._finish_reason in _BROKEN_OFF:
+        if self._finish_reason not in _WHOLE | _AT_THE_LIMIT:
             raise Transient("model.cut")
+        if self._opens_thinking and self._inline.unclosed and self._finish_reason in _WHOLE:
+            self._pieces.append((Said, self._all(Thought)))  # This time it did not think first.
         return Reply(
             text=self._all(Said),
             calls=self._calls.calls(),
@@ -156,7 +175,7 @@ class StreamDecoder:
             reasoning_field=self._reasoning_field,
             reasoning_details=tuple(self._details.values()),
             author=self._author,
-            hit_length_limit=self._finish_reason == "length",
+            hit_length_limit=self._finish_reason in _AT_THE_LIMIT,
             usage=self._usage,
         )
 
@@ -173,13 +192,15 @@ def _usage(usage: Json) -> Usage | None:
         return next((min(max(int(n), 0), 10**9) for n in places if n), 0)
 
     prompt, completion = count(usage.get("prompt_tokens")), count(usage.get("completion_tokens"))
-    # Gemini counts thinking in the total alone.
-    unlisted = max(0, count(usage.get("total_tokens")) - prompt - completion)
     cached = count(
         (usage.get("prompt_tokens_details") or {}).get("cached_tokens"),
         usage.get("prompt_cache_hit_tokens"),
         usage.get("cached_tokens"),
     )
+    total = count(usage.get("total_tokens"))
+    if cached > prompt or total == prompt + cached + completion:
+        prompt += cached  # Some gateways leave it out of the prompt's count.
+    unlisted = max(0, total - prompt - completion)  # Gemini counts thinking in the total alone.
     reasoning = count(
         (usage.get("completion_tokens_details") or {}).get("reasoning_tokens"), unlisted
     )

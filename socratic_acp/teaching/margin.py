@@ -8,9 +8,14 @@ from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 
 from socratic_acp.core.learning import Verdict
 from socratic_acp.core.text import clip, letters, well_formed
+from socratic_acp.notes.balance import open_fence
 
 MARK = re.compile(r"<!--\s{0,3}tutor")
-_MAYBE_MARK = re.compile(r"\s*(?:<(?:!(?:-(?:-\s{0,3}(?:t(?:u(?:to?)?)?)?)?)?)?)?\Z")
+_MAYBE_MARK = re.compile(
+    r"\s*(?:(?<![^\n])`{1,3}\w{0,8}\s*)?(?:<(?:!(?:-(?:-\s{0,3}(?:t(?:u(?:to?)?)?)?)?)?)?)?\Z"
+)
+_LAST_FENCE = re.compile(r"\s*(?<![^\n])```\w*\Z")
+_END_OF_NOTE = re.compile(r"-->\s*(?:```\s+)?(?=[^\s`])")
 
 
 class MarginNote(BaseModel):
@@ -52,8 +57,8 @@ class MarginNote(BaseModel):
 
 def split(reply: str) -> tuple[str, MarginNote | None]:
     """What the reader sees, and the note if there is a valid one."""
-    visible, *margin = MARK.split(reply, maxsplit=1)
-    return visible.strip(), parse(margin[0]) if margin else None
+    cut, mark = MarginCut(), MARK.search(reply)
+    return (cut.feed(reply) + cut.finish()).strip(), parse(reply[mark.end() :]) if mark else None
 
 
 def parse(text: str) -> MarginNote | None:
@@ -65,9 +70,10 @@ def parse(text: str) -> MarginNote | None:
 
 
 class MarginCut:
-    """Passes a streaming reply on, up to its margin note."""
+    """Passes a streaming reply on, up to its margin note. A note that comes first is skipped."""
 
     def __init__(self) -> None:
+        self._shown = ""
         self._held = ""
         self._reached = False
 
@@ -75,12 +81,20 @@ class MarginCut:
         if self._reached:
             return ""
         text = self._held + text
-        if mark := MARK.search(text):
-            self._reached, self._held = True, ""
-            return text[: mark.start()].rstrip()
+        while mark := MARK.search(text):
+            before = text[: mark.start()].rstrip()
+            if open_fence(self._shown + before):  # The note was put in a listing of its own.
+                before = _LAST_FENCE.sub("", before)
+            if self._shown or before:
+                self._reached, self._held = True, ""
+                return before
+            if not (end := _END_OF_NOTE.search(text, mark.end())):
+                self._held = text
+                return ""
+            text = text[end.end() :]
         undecided = _MAYBE_MARK.search(text, max(0, len(text) - 64))
         cut = undecided.start() if undecided else len(text)
-        self._held = text[cut:]
+        self._shown, self._held = self._shown + text[:cut], text[cut:]
         return text[:cut]
 
     def finish(self) -> str:
