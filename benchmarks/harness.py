@@ -4,19 +4,26 @@ import os
 import random
 import sys
 import tempfile
+import time
 from contextlib import asynccontextmanager
 from itertools import accumulate
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from support.client import Editor, selection, until
+from support.client import COMMAND, Editor, selection, until
 from support.endpoint import Endpoint, call, estimate, margin
 
-__all__ = ["call", "estimate", "generated_book", "margin", "selection", "until"]
+__all__ = ["COMMAND", "call", "estimate", "generated_book", "margin", "selection", "until"]
 
 _VOCABULARY = 20_000
 _ZIPF = list(accumulate(1 / rank for rank in range(1, _VOCABULARY + 1)))
+
+
+def seconds(function, *arguments, **named):
+    started = time.perf_counter()
+    function(*arguments, **named)
+    return time.perf_counter() - started
 
 
 def vocabulary(chinese):

@@ -1,12 +1,13 @@
 import os
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
 
-from support.client import Editor, selection
+from support.client import COMMAND, Editor, selection
 from support.endpoint import Endpoint, assert_valid
-from support.samples import ASKS, KEY, NOTE, PASSAGE
+from support.samples import ASKS, KEY, NOTE, PASSAGE, write_book
 
 
 @pytest.fixture
@@ -107,3 +108,24 @@ def query(home):
 @pytest.fixture
 def configure(home):
     return lambda text: (home / "config.toml").write_text(text, "utf-8")
+
+
+@pytest.fixture
+def shell(bare_env):
+    def shell(*arguments, typed="", env=None):
+        done = subprocess.run(
+            [*COMMAND, *map(str, arguments)],
+            input=typed,
+            env=bare_env | (env or {}),
+            capture_output=True,
+            text=True,
+        )
+        assert KEY not in done.stdout + done.stderr and "Traceback" not in done.stderr
+        return done
+
+    return shell
+
+
+@pytest.fixture
+def book(vault):
+    return write_book(vault / "sea")

@@ -1,29 +1,12 @@
 """Settings, keys, `setup` and `doctor`."""
 
 import stat
-import subprocess
 
 import pytest
 
-from support.client import COMMAND, selection
+from support.client import selection
 from support.endpoint import Endpoint, Status, thinking
 from support.samples import KEY, PASSAGE
-
-
-@pytest.fixture
-def shell(bare_env):
-    def shell(*arguments, typed="", env=None):
-        done = subprocess.run(
-            [*COMMAND, *arguments],
-            input=typed,
-            env=bare_env | (env or {}),
-            capture_output=True,
-            text=True,
-        )
-        assert KEY not in done.stdout + done.stderr and "Traceback" not in done.stderr
-        return done
-
-    return shell
 
 
 async def test_setup_by_flags_applies_to_an_open_session(start, shell, endpoint, home, configure):

@@ -1,6 +1,7 @@
 """A prompt's content blocks as a Request, whether Zed, Obsidian or another client sent them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import unquote
@@ -15,7 +16,6 @@ from socratic_acp.notes.workspace import Workspace
 MOST_IMAGES = 4
 MAX_IMAGE_MB = 5
 
-_COMMAND = re.compile(rf"\s*[/／]([a-zA-Z]+(?=[{HAN}])|[\w-]+(?=\s|\Z))\s*")
 _ZED_OUTLINE = "# File outline for "
 _ZED_SELECTIONS = ("zed:///agent/untitled-buffer", "zed:///agent/terminal-selection")
 _OBSIDIAN_SELECTED = re.compile(
@@ -36,7 +36,9 @@ class _Parts:
     from_obsidian: bool = False
 
 
-def normalise(blocks: list[Json], workspace: Workspace, from_obsidian: bool) -> Request:
+def normalise(
+    blocks: list[Json], workspace: Workspace, from_obsidian: bool, commands: Iterable[str]
+) -> Request:
     parts = _Parts(from_obsidian=from_obsidian)
     last_text = max((i for i, block in enumerate(blocks) if block.get("type") == "text"), default=0)
     for index, block in enumerate(blocks):
@@ -59,7 +61,7 @@ def normalise(blocks: list[Json], workspace: Workspace, from_obsidian: bool) -> 
     if parts.from_obsidian and texts and (prefix := _OBSIDIAN_PREFIX.match(texts[0])):
         texts = [texts[0][prefix.end() :]]
     words = " ".join(text.strip() for text in texts if text.strip())
-    command = _COMMAND.match(words)
+    command = _command(words, commands)
     return Request(
         words=words[command.end() :] if command else words,
         command=command[1].lower() if command else None,
@@ -68,6 +70,14 @@ def normalise(blocks: list[Json], workspace: Workspace, from_obsidian: bool) -> 
         open_note=parts.open_note,
         images=tuple(parts.images),
     )
+
+
+def _command(words: str, commands: Iterable[str]) -> re.Match[str] | None:
+    """Chinese is typed with no space after a command, so only a known name shows where it ends."""
+    if not words.startswith(("/", "／")):
+        return None
+    known = "|".join(map(re.escape, sorted(commands, key=len, reverse=True)))
+    return re.match(rf"[/／]((?:{known})(?=[{HAN}\s]|\Z)|[\w-]+(?=\s|\Z))\s*", words, re.I)
 
 
 def _take_text(parts: _Parts, text: str, workspace: Workspace, is_last: bool) -> None:

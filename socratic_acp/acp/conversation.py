@@ -13,11 +13,13 @@ from socratic_acp.acp.options import describe_options
 from socratic_acp.agent.commands import COMMANDS
 from socratic_acp.agent.respond import respond
 from socratic_acp.agent.session import Services, Session
-from socratic_acp.core.events import Action, Heard, Said, Thought, Titled
-from socratic_acp.core.journal import Chosen
+from socratic_acp.core.events import Titled
+from socratic_acp.core.journal import Chosen, Shown
+from socratic_acp.core.request import Request
 
 # Zed and Obsidian both lose a command list that follows the response too closely.
 _COMMANDS_AGAIN_SECONDS = 0.25
+_WATCH_SECONDS = 1
 
 
 class Conversation:
@@ -42,24 +44,41 @@ class Conversation:
         if endpoint := settings.or_defaults(self._home).endpoint:
             models = self._session.services.models
             self._session.run_errand("warming", lambda: models.warm(endpoint))
+        await self._notice_own_commands()
         await anyio.sleep(_COMMANDS_AGAIN_SECONDS)
         self._advertise()
+        while not self._closed:
+            await anyio.sleep(_WATCH_SECONDS)
+            await self._notice_own_commands()
+
+    async def _notice_own_commands(self) -> None:
+        own = self._session.own_commands
+        before = own.working
+        await own.refresh(COMMANDS)
+        if own.working != before:
+            self._advertise()
 
     def _advertise(self) -> None:
         if self._closed:
             return
         say = settings.or_defaults(self._home).phrases
-        commands = [
+        commands: list[Json] = [
             {"name": name, "description": say(f"commands.{name}")}
             | ({"input": {"hint": say(f"hints.{name}")}} if command.takes_words else {})
             for name, command in COMMANDS.items()
+        ]
+        commands += [
+            {"name": name, "description": own.label}
+            | ({"input": {"hint": own.hint}} if own.hint else {})
+            | {"_meta": {"socratic": {"own": True, "writes": own.writes}}}
+            for name, own in self._session.own_commands.working.items()
         ]
         self._editor.update("available_commands_update", availableCommands=commands)
 
     def replay(self) -> None:
         for entry in self._session.journal.unread():
             self._session.state.absorb(entry)
-            if isinstance(entry, Heard | Said | Thought | Action):
+            if isinstance(entry, Shown):
                 self._editor.show(entry)
         if (row := self._session.directory.find(self._session.id)) and row.title:
             self._editor.show(Titled(row.title))
@@ -74,18 +93,28 @@ class Conversation:
 
     async def prompt(self, blocks: list[Json], scope: anyio.CancelScope) -> str:
         """A prompt that overlaps a running turn replaces it."""
-        request = normalise(blocks, self._session.workspace, self._editor.flavour == "obsidian")
+        request = self._normalised(blocks)
         self.cancel()
         self._turns.add(scope)
         try:
             with scope:
                 async with self._one_at_a_time:
+                    if request.command:  # Its file may have been saved a moment ago.
+                        await self._notice_own_commands()
+                        request = self._normalised(blocks)
                     ending = await respond(self._session, request, self._editor)
+                    if request.command in ("commands", "undo", "redo"):
+                        await self._notice_own_commands()
                 if not scope.cancel_called:
                     return ending
             return "cancelled"
         finally:
             self._turns.discard(scope)
+
+    def _normalised(self, blocks: list[Json]) -> Request:
+        commands = (*COMMANDS, *self._session.own_commands.working)
+        from_obsidian = self._editor.flavour == "obsidian"
+        return normalise(blocks, self._session.workspace, from_obsidian, commands)
 
     def cancel(self) -> None:
         for scope in self._turns:

@@ -8,7 +8,7 @@ import anyio
 from socratic_acp.acp import wire
 from socratic_acp.acp.connection import NOT_FOUND, Connection, Json, PeerError
 from socratic_acp.core.editor import Flavour
-from socratic_acp.core.events import Action, ContextUsed, Event, Heard, Said, Thought, Titled
+from socratic_acp.core.events import Action, ContextUsed, Event, Heard, Panel, Said, Thought, Titled
 from socratic_acp.core.text import clip, well_formed
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.inert import defuse
@@ -27,6 +27,8 @@ class AcpEditor:
         self.flavour: Flavour = (
             "obsidian" if "obsidian" in name else "zed" if "zed" in name else "plain"
         )
+        if client.can("_meta", "socratic-sidebar"):
+            self.flavour = "sidebar"
 
     def update(self, kind: str, /, **fields: object) -> None:
         update = {"sessionUpdate": kind, **fields}
@@ -36,6 +38,9 @@ class AcpEditor:
         match event:
             case Said(text):
                 self.update("agent_message_chunk", content=_text(text))
+            case Panel(text, kind, data):
+                panel = {"socratic": {"panel": {"kind": kind, **data}}}
+                self.update("agent_message_chunk", content=_text(text), _meta=panel)
             case Thought(text):
                 self.update("agent_thought_chunk", content=_text(text))
             case Heard():

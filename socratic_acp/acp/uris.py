@@ -25,7 +25,7 @@ def parse_uri(uri: str, workspace: Workspace) -> tuple[Path | None, Lines | None
 
     def likelihood(path: Path) -> tuple[bool, bool]:
         real = workspace.resolve(path)
-        return (exists := os.path.exists(real)), exists and workspace.contains(real)  # noqa: PTH110
+        return (exists := os.path.exists(real)), exists and workspace.contains(real)
 
     return max(paths, key=likelihood), lines
 

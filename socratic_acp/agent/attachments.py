@@ -11,8 +11,9 @@ from socratic_acp.core.places import Seen
 from socratic_acp.core.request import Mention
 from socratic_acp.core.text import within_tokens
 from socratic_acp.core.trouble import Trouble
-from socratic_acp.notes.book import natural_order, notes_under
+from socratic_acp.notes.book import natural_order
 from socratic_acp.notes.excerpt import numbered, opening_text
+from socratic_acp.notes.walk import notes_under
 from socratic_acp.prompts import prompt
 
 _MOST_TOKENS = 1_200

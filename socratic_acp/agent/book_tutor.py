@@ -3,21 +3,25 @@
 import os
 from dataclasses import replace
 
+from socratic_acp.agent.places import found_again
 from socratic_acp.agent.turn import Passage, Turn
 from socratic_acp.core.learning import Evidence, Question
 from socratic_acp.core.places import Lines
 from socratic_acp.core.text import clip
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.anchors import anchor_at
+from socratic_acp.notes.authorship import authors_only
+from socratic_acp.notes.quotations import find_quotation
 from socratic_acp.teaching import book_answers, ladder
 from socratic_acp.teaching.book_questions import BookQuestion, questions_on
 from socratic_acp.teaching.intents import intent_of, own_verdict
 from socratic_acp.teaching.ladder import Move, Step
 
 
-def tutor(turn: Turn, move: Move, words: str) -> None:
-    if not (passage := turn.passage):
+async def tutor(turn: Turn, move: Move, words: str) -> None:
+    if not turn.passage:
         raise Trouble("focus.none")
+    passage = authors_part(turn, turn.passage)
     state = turn.state.ladder
     question, attempt = state.open, state.last_attempt
     intent = intent_of(words) if move == "words" else move
@@ -29,7 +33,10 @@ def tutor(turn: Turn, move: Move, words: str) -> None:
     elif question and intent in ("hint", "tell"):
         climb = ladder.climb if intent == "hint" else ladder.tell
         turn.take(climb(state, question, _new_id()))
-        _hint(turn, passage, question)
+        if question.elsewhere:
+            await _recall(turn, question)
+        else:
+            _hint(turn, passage, question)
     elif attempt and attempt.judge == "reader" and not question and (verdict := own_verdict(words)):
         turn.take(ladder.revise(state, attempt, verdict, "reader"))
         turn.tell("alone.noted")
@@ -41,7 +48,7 @@ def tutor(turn: Turn, move: Move, words: str) -> None:
             question=question and question.text,
         )
     elif question and intent == "statement":
-        _compare(turn, passage, question, words)
+        await _compare(turn, passage, question, words)
     else:
         generic = move == "words" and intent == "explain"
         _quote_the_book(turn, passage, intent, "" if generic else words)
@@ -50,6 +57,11 @@ def tutor(turn: Turn, move: Move, words: str) -> None:
         turn.tell("alone.only_the_passage")
     if not turn.settings.endpoint and turn.session.first_time("add a model"):
         turn.tell("alone.add_a_model")
+
+
+def authors_part(turn: Turn, passage: Passage) -> Passage:
+    written = turn.session.tutor_lines.of(passage.note.path)
+    return replace(passage, note=authors_only(passage.note, written))
 
 
 def _ask(turn: Turn, passage: Passage) -> None:
@@ -104,11 +116,27 @@ def _hint(turn: Turn, passage: Passage, question: Question) -> None:
         turn.tell("alone.what_next")
 
 
-def _compare(turn: Turn, passage: Passage, question: Question, words: str) -> None:
+async def _recall(turn: Turn, question: Question) -> None:
+    """The help for a connection is the earlier passage: first its place, then its words."""
+    still_open = turn.state.ladder.open
+    for note, lines in await found_again(turn, question.elsewhere):
+        if still_open and still_open.rung == 1:
+            turn.tell("alone.look_at", place=turn.mark(note.path, lines))
+        else:
+            quoted = question.key[0] if question.key else ""
+            found = find_quotation(note, quoted, lines)
+            turn.tell("deep.earlier")
+            words = quoted if found else clip(note.excerpt(lines), 600)
+            turn.say(f"> {words} {turn.mark(note.path, found or lines)}")
+
+
+async def _compare(turn: Turn, passage: Passage, question: Question, words: str) -> None:
     attempt = Evidence(_new_id(), question, words, None, ladder.help_on(question), "reader", True)
     turn.take(Step(replace(turn.state.ladder, open=None, last_attempt=attempt), attempt))
     source = source_of(passage, question)
-    if source.answer:
+    if question.elsewhere:
+        await _recall(turn, question)
+    elif source.answer:
         _quote_all(turn, passage, "alone.compare", [(source.answer, source.lines)])
     else:
         related = book_answers.bearing_on(passage.note, passage.lines, source.given, outside=True)

@@ -1,20 +1,28 @@
 """The user message of a tutor's turn: what the model lacks of the book, the words, the move."""
 
+from pathlib import Path
+
 from socratic_acp.agent.attachments import add_attachments
 from socratic_acp.agent.draft import Draft, Slot
+from socratic_acp.agent.places import found_again
+from socratic_acp.agent.related import earlier_passages, gist_of
 from socratic_acp.agent.turn import Passage, Turn
 from socratic_acp.core.chat import Brief
 from socratic_acp.core.places import Lines, Seen
-from socratic_acp.core.text import language_of, letters, tokens, within_tokens
+from socratic_acp.core.text import clip, language_of, letters, tokens, within_tokens
+from socratic_acp.notes.authorship import written_lines
 from socratic_acp.notes.book import Book
 from socratic_acp.notes.excerpt import lead_up, numbered, opening, opening_text
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.orientation import outline_of, outline_up_to
+from socratic_acp.notes.snippets import snippet
 from socratic_acp.prompts import prompt
 
 # Tokens for each piece of context, when there is room for all.
 _BEFORE, _AFTER, _OUTLINE, _WHOLE_NOTE = 400, 250, 220, 1_200
 _FEWEST = 120
+_RELATED, _RELATED_PASSAGES = 110, 2
+_ANCHORED = 500
 _LABELS = 100
 _SHORT_SELECTION_LINES = 10
 _CHAPTERS_SHOWN = 4
@@ -36,11 +44,16 @@ async def compose(turn: Turn, words: str, move: str, budget: int, ceiling: int) 
         heading = prompt("tutor.chosen_book", book=turn.book.title)
         draft.add_once("outline", "\n".join([heading, *chapters]))
     await add_attachments(draft, turn)
+    await _add_anchored_lines(draft, turn)
+    _add_shelf(draft, turn)
     if passage and passage.placed and passage.focus.text:
         _add_neighbours(draft, passage, arrived)
     if passage and arrived:
         _add_outline(draft, turn, passage)
         _add_concepts(draft, turn)
+        await _add_related(draft, turn, passage)
+    if passage and passage.placed:
+        _add_credit(draft, turn, passage.note)
     return draft.brief()
 
 
@@ -143,3 +156,51 @@ def _add_concepts(draft: Draft, turn: Turn) -> None:
     piece = prompt("tutor.concepts", names="; ".join(names))
     if names and tokens(piece) < draft.left:
         draft.add_once("extra", piece)
+
+
+def _add_shelf(draft: Draft, turn: Turn) -> None:
+    name = turn.session.workspace.name
+    if books := [f"{book.title}: {name(book.root)}" for book in turn.shelf]:
+        draft.add_once("outline", prompt("tutor.shelf", books="\n".join(books)))
+
+
+async def _add_related(draft: Draft, turn: Turn, passage: Passage) -> None:
+    for hit in await earlier_passages(turn, _RELATED_PASSAGES):
+        if draft.left > _RELATED + _LABELS:
+            _add_earlier(
+                draft, turn, hit.path, hit.headings, *snippet(hit, gist_of(passage), _RELATED)
+            )
+
+
+async def _add_anchored_lines(draft: Draft, turn: Turn) -> None:
+    """What the open question rests on, outside the passage in focus."""
+    if not ((question := turn.state.ladder.open) and turn.passage):
+        return
+    moved_on = question.anchor != turn.passage.focus.anchor
+    for note, lines in await found_again(
+        turn, (*[question.anchor] * moved_on, *question.elsewhere)
+    ):
+        if note.path != turn.passage.note.path or not lines.overlaps(turn.passage.lines):
+            text = opening_text(note, lines, max(_FEWEST, min(_ANCHORED, draft.left + draft.spare)))
+            _add_earlier(draft, turn, note.path, note.heading_path(lines.first), lines.first, text)
+
+
+def _add_earlier(
+    draft: Draft, turn: Turn, path: Path, headings: tuple[str, ...], first: int, text: str
+) -> None:
+    piece = prompt(
+        "tutor.earlier_passage",
+        note=turn.session.workspace.name(path),
+        section=clip(" > ".join(headings[-2:]), 80),
+        text=numbered(text, first),
+    )
+    draft.add_once("related", piece, Seen(path, first, text))
+
+
+def _add_credit(draft: Draft, turn: Turn, note: Note) -> None:
+    shown = [piece for piece in draft.seen if piece.path == note.path]
+    written = turn.session.tutor_lines.of(note.path) if shown else frozenset()
+    if ours := sorted(
+        {n for piece in shown for n in written_lines(piece.text, piece.line, written)}
+    ):
+        draft.add("extra", prompt("tools.tutors_lines", lines=", ".join(map(str, ours))))

@@ -3,21 +3,20 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-
-from anyio import to_thread
 
 from socratic_acp.agent import usage, window
-from socratic_acp.agent.focus import chosen_books
+from socratic_acp.agent.books import choose_book, describe, shelve
+from socratic_acp.agent.desks import desk_of
 from socratic_acp.agent.models import at_cap
 from socratic_acp.agent.options import NO_MODEL
+from socratic_acp.agent.own_running import manage, report_broken, run_own
 from socratic_acp.agent.saving import save
 from socratic_acp.agent.setting_up import set_up
+from socratic_acp.agent.taking_up import take_up
 from socratic_acp.agent.turn import Turn
 from socratic_acp.agent.tutor import tutor
 from socratic_acp.core.trouble import Trouble
-from socratic_acp.model.dialects import recognise
-from socratic_acp.notes.book import Book, folder_book
+from socratic_acp.model.dialects import dialect_of
 from socratic_acp.store.ledger import midnight
 from socratic_acp.teaching import ladder
 from socratic_acp.teaching.ladder import Move
@@ -58,42 +57,11 @@ async def _next(turn: Turn) -> None:
 async def _step(direction: str, turn: Turn) -> None:
     focus = turn.state.note_in_focus
     if turn.request.words == "skip":
-        turn.say(undo.pass_over(turn.desk(), direction, focus))
+        turn.say(undo.pass_over(desk_of(turn), direction, focus))
     elif turn.request.words:
         raise Trouble("undo.one_at_a_time", command=direction)
     else:
-        turn.say(await undo.step(turn.desk(), direction, focus))
-
-
-async def _book(turn: Turn) -> None:
-    workspace, words = turn.session.workspace, turn.request.words.strip("\"'“”")
-    attached = (m.path for m in turn.request.attachments if m.path and m.path.is_dir())
-    given = next(attached, Path(words).expanduser() if words[:2] == "~/" else words)
-    if words == "off":
-        turn.session.facts.set("books", [])
-        turn.tell("book.forgotten")
-    elif not given:
-        turn.say(_describe(turn, turn.book) if turn.book else turn.phrases("book.none"))
-    elif workspace.forbids(given):
-        raise Trouble("focus.forbidden", name=given)
-    else:
-        folder = workspace.resolve(given)
-        book = await to_thread.run_sync(folder_book, folder, abandon_on_cancel=True)
-        if not book.chapters:
-            raise Trouble("book.no_notes", name=given)
-        others = [str(path) for path in chosen_books(turn) if not path.is_relative_to(folder)]
-        turn.session.facts.set("books", [*others, str(folder)])
-        turn.say(_describe(turn, book))
-
-
-def _describe(turn: Turn, book: Book) -> str:
-    name = turn.session.workspace.name
-    if book.root == book.chapters[0].path:
-        return turn.phrases("book.one_note", title=book.title, name=name(book.root))
-    first, last = (name(book.chapters[end].path) for end in (0, -1))
-    return turn.phrases(
-        "book.chapters", title=book.title, count=len(book.chapters), first=first, last=last
-    )
+        turn.say(await undo.step(desk_of(turn), direction, focus))
 
 
 async def _compact(turn: Turn) -> None:
@@ -111,6 +79,8 @@ async def _usage(turn: Turn) -> None:
         "today": ledger.totals(since=midnight()),
     }
     turn.say(usage.report(periods, turn.settings.config, turn.phrases))
+    if outcomes := ledger.deep_outcomes(turn.session.id):
+        turn.say(usage.deep_report(outcomes, turn.phrases))
 
 
 async def _status(turn: Turn) -> None:
@@ -118,11 +88,8 @@ async def _status(turn: Turn) -> None:
     lines = [say("status.no_model")]
     if endpoint and turn.option("model") != NO_MODEL:
         url = endpoint.model.base_url or say("status.embedded")
-        dialect = endpoint.model.dialect or (
-            "llama.cpp" if endpoint.model.local else recognise(url)
-        )
         lines = [
-            say("status.endpoint", url=url, dialect=dialect),
+            say("status.endpoint", url=url, dialect=dialect_of(endpoint.model)),
             say("status.model", model=turn.option("model"), thinking=turn.option("thinking")),
         ]
         if turn.session.window:
@@ -130,7 +97,7 @@ async def _status(turn: Turn) -> None:
         if at_cap(turn, "conversation"):
             lines.append(say("model.capped"))
     lines.append(
-        say("status.book", book=_describe(turn, turn.book) if turn.book else say("book.none"))
+        say("status.book", book=describe(turn, turn.book) if turn.book else say("book.none"))
     )
     if passage and passage.placed:
         lines.append(say("status.passage", name=passage.focus.name, lines=passage.lines))
@@ -143,7 +110,9 @@ async def _status(turn: Turn) -> None:
 async def _help(turn: Turn) -> None:
     say = turn.phrases
     turn.tell("help.opening")
-    turn.say("\n".join(f"- `/{name}` {say(f'commands.{name}')}" for name in COMMANDS))
+    labels = {name: say(f"commands.{name}") for name in COMMANDS}
+    labels |= {name: own.label for name, own in turn.session.own_commands.working.items()}
+    turn.say("\n".join(f"- `/{name}` {label}" for name, label in labels.items()))
 
 
 COMMANDS = {
@@ -154,13 +123,26 @@ COMMANDS = {
     "tell": Command(partial(_move, "tell")),
     "skip": Command(_skip, needs_passage=False),
     "next": Command(_next, takes_words=True),
+    "deep": Command(take_up),
     "save": Command(save, takes_words=True),
     "undo": Command(partial(_step, "undo"), needs_passage=False),
     "redo": Command(partial(_step, "redo"), needs_passage=False),
-    "book": Command(_book, takes_words=True),
+    "book": Command(choose_book, takes_words=True),
+    "shelf": Command(shelve, needs_passage=False, takes_words=True),
+    "commands": Command(manage, needs_passage=False, takes_words=True),
     "compact": Command(_compact, needs_passage=False),
     "usage": Command(_usage, needs_passage=False),
     "status": Command(_status),
     "setup": Command(set_up, needs_passage=False, takes_words=True),
     "help": Command(_help, needs_passage=False),
 }
+
+
+def command_of(turn: Turn) -> Command | None:
+    name = turn.request.command
+    if own := turn.session.own_commands.working.get(name or ""):
+        return Command(partial(run_own, own))
+    if name and name not in COMMANDS:
+        report_broken(turn, again=True)
+        raise Trouble("help.unknown", name=name)
+    return COMMANDS.get(name or "")

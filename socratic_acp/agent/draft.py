@@ -19,7 +19,7 @@ class Draft:
         """Tokens past the budget, for what the reader chose to send."""
         self._known = known
         self._pieces: dict[Slot, list[str]] = {slot: [] for slot in get_args(Slot)}
-        self._seen: list[Seen] = []
+        self.seen: list[Seen] = []
         self._parts: list[str] = []
 
     def is_new(self, identity: str) -> bool:
@@ -35,9 +35,9 @@ class Draft:
     def add_once(self, slot: Slot, text: str, *seen: Seen) -> bool:
         if added := self.is_new(f"{[piece.path for piece in seen]} {text}"):
             self.add(slot, text)
-            self._seen += seen
+            self.seen += seen
         return added
 
     def brief(self) -> Brief:
         text = "\n".join(piece for slot in self._pieces.values() for piece in slot)
-        return Brief(text, tuple(self._seen), tuple(self._parts))
+        return Brief(text, tuple(self.seen), tuple(self._parts))

@@ -12,10 +12,11 @@ from socratic_acp.core.request import Mention
 from socratic_acp.core.text import digest
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.anchors import anchor_at, resolve
-from socratic_acp.notes.book import NOTE_SUFFIXES, book_of, folder_book
+from socratic_acp.notes.book import book_of, folder_book
 from socratic_acp.notes.excerpt import LONGEST_SELECTION
 from socratic_acp.notes.locate import locate
 from socratic_acp.notes.note import Note
+from socratic_acp.notes.walk import is_note
 from socratic_acp.teaching import ladder
 
 
@@ -53,19 +54,15 @@ def _note_to_take_up(turn: Turn) -> Focus | None:
     """A note attached by itself, or an open one while the reader has chosen nothing."""
     request, held, workspace = turn.request, turn.state.focus, turn.session.workspace
     unchosen = not held or (held.provisional and not turn.state.ladder.open)
-    notes = [m.path for m in request.attachments if m.path and _is_note(m.path)]
+    notes = [m.path for m in request.attachments if m.path and is_note(m.path)]
     if notes and (unchosen or not (request.words or request.command)):
         path = workspace.resolve(notes[0])
         return Focus(workspace.name(path), path)
-    if (path_open := request.open_note) and unchosen and _is_note(path_open):
+    if (path_open := request.open_note) and unchosen and is_note(path_open):
         path = workspace.resolve(path_open)
         if not workspace.forbids(path_open):
             return Focus(workspace.name(path), path, provisional=True)
     return None
-
-
-def _is_note(path: Path) -> bool:
-    return path.suffix.lower() in NOTE_SUFFIXES
 
 
 async def _take_up(turn: Turn, focus: Focus) -> None:

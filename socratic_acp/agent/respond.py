@@ -1,8 +1,10 @@
 """From a request to its answer: the entry to this package."""
 
 from socratic_acp import settings
-from socratic_acp.agent.commands import COMMANDS
+from socratic_acp.agent import deep
+from socratic_acp.agent.commands import command_of
 from socratic_acp.agent.focus import settle_focus
+from socratic_acp.agent.own_running import report_broken
 from socratic_acp.agent.session import Session
 from socratic_acp.agent.turn import Ending, Turn
 from socratic_acp.agent.tutor import tutor
@@ -13,6 +15,8 @@ from socratic_acp.core.text import clip, language_of
 from socratic_acp.core.trouble import Trouble
 
 GRADING_GRACE_SECONDS = 2
+
+_NOT_PROSE = ("book", "shelf", "commands", "setup")
 
 
 async def respond(session: Session, request: Request, editor: Editor) -> Ending:
@@ -35,7 +39,7 @@ async def respond(session: Session, request: Request, editor: Editor) -> Ending:
 def _hear(turn: Turn) -> None:
     session, request = turn.session, turn.request
     selection = request.selection
-    language = language_of(request.words) if request.command not in ("book", "setup") else None
+    language = language_of(request.words) if request.command not in _NOT_PROSE else None
     if language and language != turn.state.language:
         session.facts.set("language", language)
     session.directory.keep(session.id, session.cwd)
@@ -46,9 +50,10 @@ def _hear(turn: Turn) -> None:
 
 async def _answer(turn: Turn) -> None:
     request = turn.request
-    command = COMMANDS.get(request.command or "")
-    if request.command and not command:
-        raise Trouble("help.unknown", name=request.command)
+    deep.before_the_turn(turn)
+    command = command_of(turn)
+    if request.command != "commands":
+        report_broken(turn)
     await settle_focus(turn, needed=not command or command.needs_passage)
     _name_the_session(turn)
     if command:

@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from anyio import to_thread
 
-from socratic_acp.agent.book_tutor import source_of
+from socratic_acp.agent.book_tutor import authors_part, source_of
+from socratic_acp.agent.desks import desk_of
 from socratic_acp.agent.loop import converse
 from socratic_acp.agent.models import main_model
 from socratic_acp.agent.turn import Passage, Turn
@@ -27,6 +28,7 @@ from socratic_acp.tools.desk import Card, Refusal
 from socratic_acp.tools.dispatch import Dispatcher
 from socratic_acp.tools.edit_file import check, reject_lost_backslashes
 from socratic_acp.tools.read_file import READ_FILE
+from socratic_acp.tools.search import SEARCH
 
 _DRAFTS = 2
 _ANSWERS_RECALLED = 4
@@ -52,7 +54,7 @@ async def save(turn: Turn) -> None:
             raise Trouble("edit.changed", name=note.path.name)
         return place_after(note, lines, text)
 
-    desk, name = turn.desk(), passage.focus.name
+    desk, name = desk_of(turn), passage.focus.name
     note = await turn.files.read(passage.note.path)
     if text in note.text:
         raise Trouble("save.already", name=name)
@@ -84,9 +86,10 @@ async def _drafted(turn: Turn, model: Model, passage: Passage) -> str:
     mistakes = [letters(a.words) for a in attempts if a.verdict != "right"]
     mistakes = [words for words in mistakes if len(words) >= 8 and words not in right]
 
+    desk = desk_of(turn)
     for _ in range(_DRAFTS):
         speaker = await speaker_for(turn, model, turn.request.words, "\n".join(move), heard=False)
-        reply = await converse(speaker, Dispatcher(turn.desk(), [READ_FILE]))
+        reply = await converse(speaker, Dispatcher(desk, [READ_FILE, SEARCH]))
         if reply.hit_length_limit:
             break
         title, body = _title_and_body(margin.split(reply.text)[0], passage.topic)
@@ -130,7 +133,7 @@ def _from_the_book(turn: Turn, passage: Passage) -> str:
             for attempt in state.attempts.values()
             if attempt.question.id == question.id and attempt.verdict == "right"
         ]
-        if answer := source_of(passage, question).answer:
+        if answer := source_of(authors_part(turn, passage), question).answer:
             body.append(say("save.author", text=answer))
         if body:
             title = question.concept

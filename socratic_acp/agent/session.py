@@ -9,6 +9,7 @@ from pathlib import Path
 import anyio
 from anyio.abc import TaskGroup
 
+from socratic_acp.agent.own_commands import OwnCommands
 from socratic_acp.agent.state import State
 from socratic_acp.core.journal import Entry
 from socratic_acp.core.trouble import Trouble
@@ -21,6 +22,7 @@ from socratic_acp.store.facts import Facts
 from socratic_acp.store.journal import Journal
 from socratic_acp.store.ledger import Ledger
 from socratic_acp.store.sessions import Sessions, workspace_key
+from socratic_acp.store.tutor_lines import TutorLines
 
 
 @dataclass(frozen=True)
@@ -51,11 +53,15 @@ class Errand:
     def running(self) -> bool:
         return not self._done.is_set()
 
+    async def finish(self) -> None:
+        await self._done.wait()
+
     async def finish_within(self, seconds: float) -> None:
         if self.running:
             with anyio.move_on_after(seconds):
                 await self._done.wait()
             self.cancel()
+            await self.finish()
 
     def cancel(self) -> None:
         self._scope.cancel()
@@ -73,6 +79,8 @@ class Session:
         self.edits = EditHistory(database, workspace, session_id)
         self.learner = Record(database, workspace)
         self.facts = Facts(database, workspace)
+        self.tutor_lines = TutorLines(database)
+        self.own_commands = OwnCommands(self.workspace)
         self.ledger = Ledger(database)
         self.state = State()
         self.errands: dict[str, Errand] = {}
@@ -95,7 +103,16 @@ class Session:
         return first
 
     def run_errand(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
-        self.errands[name] = Errand(self.services.background, work)
+        """One that is still running is left to finish, and this one is skipped."""
+        if not self.is_running(name):
+            self.errands[name] = Errand(self.services.background, work)
+
+    def cancel_errand(self, name: str) -> None:
+        if errand := self.errands.get(name):
+            errand.cancel()
+
+    def is_running(self, errand: str) -> bool:
+        return errand in self.errands and self.errands[errand].running
 
     def close(self) -> None:
         for errand in self.errands.values():

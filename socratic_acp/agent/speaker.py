@@ -45,6 +45,7 @@ class Speaker:
         self.turn = turn
         self.script = script
         self.window = window
+        self.purpose: Purpose = "conversation"
         self._retries: Counter[str] = Counter()
         self._images: Sequence[Image] = ()
         self._nudge = ""
@@ -150,7 +151,7 @@ class Speaker:
 
         editor.new_paragraph()
         try:
-            return await metered(turn, self.window.model, "conversation", request, listen, sent)
+            return await metered(turn, self.window.model, self.purpose, request, listen, sent)
         except anyio.get_cancelled_exc_class():
             if heard := margin.split("".join(said))[0]:
                 turn.session.record(Reply(f"{heard}\n{prompt('tutor.interrupted')}"))

@@ -1,5 +1,6 @@
 """Where a session stands: a fold over its journal."""
 
+from collections import deque
 from pathlib import Path
 
 from socratic_acp.agent.history import History
@@ -7,8 +8,9 @@ from socratic_acp.agent.recollection import Recollection
 from socratic_acp.core.chat import Brief, Reply, ToolResult
 from socratic_acp.core.events import Heard
 from socratic_acp.core.journal import Attached, Chosen, Compacted, Entry, Withdrawn
-from socratic_acp.core.learning import Evidence, Ladder, Question
+from socratic_acp.core.learning import Evidence, Ladder, Pool, Question
 from socratic_acp.core.places import Focus
+from socratic_acp.core.text import urls_in
 
 
 class State:
@@ -19,6 +21,11 @@ class State:
         self.history = History()
         self.recollection = Recollection()
         self.ladder = Ladder()
+        self.pool = Pool()
+        self.turns = 0
+        self.asked: deque[str] = deque(maxlen=100)
+        """The reader's latest messages."""
+        self.typed_urls: set[str] = set()
         self.focus: Focus | None = None
         self.questions: dict[str, Question] = {}
         """Those put on the passage in focus. Likewise `attempts`."""
@@ -33,8 +40,13 @@ class State:
                 self.history = History(summary)
             case Withdrawn(notice):
                 self.history.withdraw(notice)
-            case Heard(language=language):
+            case Heard(words=words, language=language):
                 self.language = language or self.language
+                self.turns += 1
+                self.asked.append(words[:400])
+                self.typed_urls |= urls_in(words)
+            case Pool():
+                self.pool = entry
             case Focus():
                 if not self.is_in_focus(entry):
                     self.questions, self.attempts = {}, {}

@@ -1,10 +1,11 @@
 """An Editor that also keeps, for replay, what the reader was shown."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from socratic_acp.agent.session import Session
 from socratic_acp.core.editor import Editor, Flavour
-from socratic_acp.core.events import Action, Event, Said, Thought
+from socratic_acp.core.events import Action, Event, Panel, Said, Thought
 from socratic_acp.notes.balance import open_fence
 
 
@@ -24,8 +25,12 @@ class Transcript:
         if isinstance(event, Said | Thought):
             self._stream(event)
             return
+        if isinstance(event, Panel):
+            self.new_paragraph()
+            event, self._gap = replace(event, text=self._gap + event.text), "\n\n"
         self._editor.show(event)
-        if isinstance(event, Action) and event.status in ("completed", "failed"):
+        finished = isinstance(event, Action) and event.status in ("completed", "failed")
+        if isinstance(event, Panel) or (isinstance(event, Action) and finished):
             self.flush()
             self._session.record(event)
 

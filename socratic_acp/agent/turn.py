@@ -1,11 +1,14 @@
 """One message from the reader, and everything needed to answer it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+from socratic_acp.agent.citable import Citable
 from socratic_acp.agent.options import options
 from socratic_acp.agent.session import Session
+from socratic_acp.agent.shelf import Shelved, on_shelf
 from socratic_acp.agent.transcript import Transcript
 from socratic_acp.core.editor import Editor
 from socratic_acp.core.events import Said
@@ -16,11 +19,13 @@ from socratic_acp.core.text import language_of
 from socratic_acp.locales import Phrases, phrases_in, system_language
 from socratic_acp.notes.book import Book
 from socratic_acp.notes.files import NoteFiles
+from socratic_acp.notes.frontier import Frontier
 from socratic_acp.notes.inert import defuse
 from socratic_acp.notes.note import Note
 from socratic_acp.settings import Settings
+from socratic_acp.teaching.citations import Sources
 from socratic_acp.teaching.ladder import Step
-from socratic_acp.tools.desk import Desk
+from socratic_acp.teaching.typesetting import Typesetter
 
 Ending = Literal["end_turn", "max_tokens"]
 
@@ -81,10 +86,46 @@ class Turn:
     def book_root(self) -> Path | None:
         return self.book.root if self.book else None
 
+    @property
+    def frontier(self) -> Frontier | None:
+        if self.book and self.passage and self.passage.placed:
+            return Frontier(self.book, self.passage.note, self.passage.lines)
+        return None
+
+    @cached_property
+    def shelf(self) -> list[Shelved]:
+        """Those that can be read now, less the book in hand."""
+        return [
+            book
+            for book in on_shelf(self.session.facts)
+            if book.root != self.book_root
+            and book.root.exists()
+            and not self.session.workspace.forbids(book.root)
+        ]
+
+    def typesetter(self) -> Typesetter:
+        passage, session = self.passage, self.session
+        unplaced = [passage.focus.text] if passage and not passage.placed else []
+        focus = None if unplaced else self.state.note_in_focus
+        shown = dict.fromkeys(piece.path for piece in reversed(self.state.history.seen))
+        citable = Citable(session.workspace, self.files, focus, self.book, shown, self.may_read)
+        sources = Sources(
+            citable.open, citable.shown, session.tutor_lines.of, [*unplaced, self.request.words]
+        )
+        return Typesetter(sources, self.editor.flavour, self.phrases, session.workspace.name, focus)
+
+    def mark(self, path: Path, lines: Lines) -> str:
+        """A citation, which `render` makes a link."""
+        name = "" if path == self.state.note_in_focus else f"{self.session.workspace.name(path)}:"
+        return f"[{name}L{lines}]"
+
+    def render(self, text: str) -> str:
+        """Words of our own may quote a book or a server, and so are defused too."""
+        return defuse(self.typesetter().trusted(text))
+
     def say(self, text: str) -> None:
-        """A paragraph of our own. It may quote a book or a server, and so is defused too."""
         self.editor.new_paragraph()
-        self.editor.show(Said(defuse(text)))
+        self.editor.show(Said(self.render(text)))
         self.editor.new_paragraph()
 
     def tell(self, key: str, /, **values: object) -> None:
@@ -97,18 +138,10 @@ class Turn:
         if step.ladder != self.state.ladder:
             self.session.record(step.ladder)
 
-    def desk(self) -> Desk:
-        return Desk(
-            workspace=self.session.workspace,
-            editor=self.editor,
-            files=self.files,
-            edits=self.session.edits,
-            phrases=self.phrases,
-            say=self.say,
-            may_read=self.may_read,
-            editable=self.state.note_in_focus,
-        )
-
     def may_read(self, path: Path) -> bool:
+        """Without asking."""
+        return self.is_in_hand(path) or any(book.holds(path) for book in self.shelf)
+
+    def is_in_hand(self, path: Path) -> bool:
         attached = any(path.is_relative_to(handed) for handed in self.state.attached)
-        return attached or bool(self.book and self.book.holds(path))
+        return attached or bool(self.book and (self.book.holds(path) or path == self.book.root))

@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from socratic_acp.agent import book_tutor
+from socratic_acp.agent import book_tutor, deep
 from socratic_acp.agent.briefing import compose
+from socratic_acp.agent.desks import desk_of
 from socratic_acp.agent.loop import converse
 from socratic_acp.agent.models import at_cap, fast_model, main_model
+from socratic_acp.agent.offers import offer
 from socratic_acp.agent.speaker import Script, Speaker, ask_aside
 from socratic_acp.agent.turn import Turn
 from socratic_acp.agent.window import Window
@@ -24,14 +26,15 @@ from socratic_acp.teaching.reply import Pipeline, defusing
 from socratic_acp.tools.desk import Tool
 from socratic_acp.tools.dispatch import Dispatcher
 from socratic_acp.tools.edit_file import EDIT_FILE
+from socratic_acp.tools.fetch import FETCH
 from socratic_acp.tools.read_file import READ_FILE
+from socratic_acp.tools.search import SEARCH
 
-TOOLS: Sequence[Tool[Any]] = (READ_FILE, EDIT_FILE)
+TOOLS: Sequence[Tool[Any]] = (READ_FILE, SEARCH, EDIT_FILE, FETCH)
 
 
 async def tutor(turn: Turn, move: Move, words: str) -> None:
-    before = turn.state.ladder
-    if move in ("hint", "tell") and not before.open:
+    if move in ("hint", "tell") and not turn.state.ladder.open:
         raise Trouble("ladder.nothing_open")
     if (
         not turn.passage
@@ -40,19 +43,29 @@ async def tutor(turn: Turn, move: Move, words: str) -> None:
     ):
         raise Trouble("focus.none")
     if not (model := await main_model(turn)):
-        book_tutor.tutor(turn, move, words)
+        await book_tutor.tutor(turn, move, words)
+        deep.after_the_reply(turn, None, "")
+        if not turn.state.ladder.open:
+            offer(turn, saving=False)
         return
+
+    before = turn.state.ladder
     if move == "ask":
         before = ladder.park(before)
     elif move == "words" and turn.new_passage and turn.ladder_before.open:
         before = turn.ladder_before  # The words may yet answer the question that was parked.
+    told = instruction(move, before, has_passage=bool(turn.passage), new_passage=turn.new_passage)
+    await make_move(turn, model, move, words, told, before)
 
-    in_view = bool(turn.passage)
-    told = instruction(move, before, has_passage=in_view, new_passage=turn.new_passage)
+
+async def make_move(
+    turn: Turn, model: Model, move: Move, words: str, told: str, before: Ladder
+) -> None:
+    """One reply of the model's, and the step on the ladder that follows from it."""
     speaker = await speaker_for(turn, model, words, told, heard=True)
     if fast := await fast_model(turn):
         speaker.start_with(await Window.of(turn, fast, speaker.script.system, speaker.script.tools))
-    reply = await converse(speaker, Dispatcher(turn.desk(), TOOLS))
+    reply = await converse(speaker, Dispatcher(desk_of(turn), TOOLS))
     if move == "ask" and turn.ending == "max_tokens":
         return  # Half a question is none.
     exchange = _exchange(turn, move, words, reply)
@@ -60,14 +73,15 @@ async def tutor(turn: Turn, move: Move, words: str) -> None:
     if not exchange.note and ladder.needs_note(before, exchange) and not at_cap(turn, "grading"):
         turn.session.run_errand("grading", lambda: _grade(turn, fast or model, before, exchange))
     elif not turn.state.ladder.open:
-        _offer(turn)
+        offer(turn, saving=bool(turn.ladder_before.open) and not turn.new_passage)
+    deep.after_the_reply(turn, model, exchange.reply)
 
 
 async def speaker_for(turn: Turn, model: Model, words: str, move: str, *, heard: bool) -> Speaker:
     """Every request of the tutor's opens the same way, so that all share the provider's cache."""
 
     def pipeline() -> Pipeline:
-        return Pipeline(margin.MarginCut(), defusing())
+        return Pipeline(margin.MarginCut(), turn.typesetter().checking(), defusing())
 
     script = Script(
         system=system_prompt(turn.editor.flavour),
@@ -80,7 +94,7 @@ async def speaker_for(turn: Turn, model: Model, words: str, move: str, *, heard:
 
 
 def system_prompt(flavour: str) -> str:
-    style = prompt("tutor.format_obsidian" if flavour == "obsidian" else "tutor.format_plain")
+    style = prompt(f"tutor.format_{'obsidian' if flavour in ('obsidian', 'sidebar') else 'plain'}")
     return prompt("tutor.system", format=style, fields=prompt("tutor.fields"))
 
 
@@ -113,16 +127,3 @@ async def _grade(turn: Turn, model: Model, before: Ladder, exchange: Exchange) -
     if note := margin.parse(await ask_aside(turn, model, "grading", system, text)):
         step = ladder.advance(before, replace(exchange, note=note))
         turn.take(Step(replace(step.ladder, follow_ups=()), step.evidence))  # Too late to show.
-
-
-def _offer(turn: Turn) -> None:
-    say = turn.phrases
-    offers = [
-        say("ladder.follow_up", number=number, text=text)
-        for number, text in enumerate(turn.state.ladder.follow_ups, 1)
-    ]
-    just_closed = turn.ladder_before.open and not turn.new_passage
-    if just_closed and turn.passage and turn.passage.placed:
-        offers.append(say("ladder.offer_save"))
-    if offers:
-        turn.say("\n".join(offers))

@@ -19,6 +19,14 @@ def report(periods: Mapping[str, Sequence[Spending]], config: Config, say: Phras
     return "\n\n".join(tables) or say("usage.nothing")
 
 
+def deep_report(outcomes: Mapping[str, int], say: Phrases) -> str:
+    reasons = [
+        f"{say(f'dropped.{o}')} ({n})" for o, n in outcomes.items() if o not in ("run", "kept")
+    ]
+    summary = say("dropped.summary", runs=outcomes.get("run", 0), kept=outcomes.get("kept", 0))
+    return f"{summary} {say('dropped.reasons', reasons=', '.join(reasons))}" if reasons else summary
+
+
 def cost(row: Spending, price: Price) -> float:
     usage = row.usage
     cached = min(usage.cached, usage.input)

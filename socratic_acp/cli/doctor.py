@@ -10,8 +10,8 @@ import anyio
 from socratic_acp import settings
 from socratic_acp.agent.tutor import TOOLS, system_prompt
 from socratic_acp.agent.window import known_window
-from socratic_acp.cli.screen import printable
 from socratic_acp.core.chat import Brief, Model, Prompt, Reply, ToolCall, ToolResult
+from socratic_acp.core.text import printable
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.locales import Phrases
 from socratic_acp.model.diagnosis import culprits

@@ -14,6 +14,8 @@ def main() -> None:
         _serve()
     except KeyboardInterrupt:
         sys.exit(130)
+    except BrokenPipeError:  # As with `| head`. Python would fail again while flushing.
+        os._exit(141)
 
 
 def _serve() -> None:

@@ -1,6 +1,5 @@
 """What the terminal client draws."""
 
-import re
 from difflib import unified_diff
 from itertools import islice
 
@@ -11,14 +10,10 @@ from rich.live import Live
 from rich.panel import Panel
 from rich.text import Text
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+from socratic_acp.core.text import printable
+
 _DIFF_STYLES = {"+": "green", "-": "red"}
 _PASSAGE_LINES = 30
-
-
-def printable(text: str) -> str:
-    """A book or a model could otherwise send the terminal its own escape sequences."""
-    return _CONTROL.sub("", text)
 
 
 class Markdown(markdown.Markdown):

@@ -53,9 +53,24 @@ def _parser(say: Phrases) -> ArgumentParser:
     setup.add_argument("--local", nargs="?", const="", metavar="GGUF", help=say("cli.local"))
     setup.add_argument("--yes", action="store_true", help=say("cli.yes"))
 
+    search = add("search")
+    search.add_argument("query", nargs="+", metavar="QUERY")
+    search.add_argument(
+        "--in", dest="place", type=Path, default=Path(), metavar="FOLDER", help=say("cli.place")
+    )
+    search.add_argument("--limit", type=_limit, default=10, metavar="N")
+    search.add_argument("--json", action="store_true")
+
+    add("check").add_argument("place", type=Path, metavar="NOTE|FOLDER")
     add("doctor")
     add("usage").add_argument("--json", action="store_true")
     return parser
+
+
+def _limit(text: str) -> int:
+    if not (re.fullmatch(r"\d{1,4}", text) and 1 <= int(text) <= 1000):
+        raise ArgumentTypeError(_phrases()("cli.bad_limit"))
+    return int(text)
 
 
 def line_range(text: str) -> Lines:

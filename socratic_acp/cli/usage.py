@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.markdown import Markdown
 
 from socratic_acp import settings
-from socratic_acp.agent.usage import cost, report
+from socratic_acp.agent.usage import cost, deep_report, report
 from socratic_acp.locales import Phrases
 from socratic_acp.store.database import Database
 from socratic_acp.store.ledger import Ledger, Spending, midnight
@@ -26,9 +26,12 @@ def run(arguments: Namespace, say: Phrases) -> int:
         return {**fields, **asdict(row.usage), **money}
 
     if arguments.json:
-        print(json.dumps({period: list(map(as_json, rows)) for period, rows in periods.items()}))
+        spent = {period: list(map(as_json, rows)) for period, rows in periods.items()}
+        print(json.dumps({**spent, "deep_questions": ledger.deep_outcomes()}))
     else:
         console = Console()
         console.width = console.width if console.is_terminal else 200
         console.print(Markdown(report(periods, config, say)))
+        if outcomes := ledger.deep_outcomes():
+            print(deep_report(outcomes, say))
     return 0

@@ -5,7 +5,8 @@ from typing import Literal, Protocol
 
 from socratic_acp.core.events import Action, Event
 
-Flavour = Literal["obsidian", "zed", "plain"]
+Flavour = Literal["obsidian", "sidebar", "zed", "plain"]
+"""`sidebar` is our own Obsidian plugin, and `obsidian` any other."""
 
 
 class Editor(Protocol):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from socratic_acp.core.places import Lines
 
@@ -26,6 +26,15 @@ class Said:
 @dataclass(frozen=True)
 class Thought:
     text: str
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A paragraph that a client may draw from `data` instead, as chips or as a card."""
+
+    text: str
+    kind: str
+    data: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -64,4 +73,4 @@ class ContextUsed:
     window: int
 
 
-Event = Heard | Said | Thought | Action | Titled | ContextUsed
+Event = Heard | Said | Thought | Panel | Action | Titled | ContextUsed

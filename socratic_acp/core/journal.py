@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from socratic_acp.core.chat import Message
-from socratic_acp.core.events import Action, Heard, Said, Thought
-from socratic_acp.core.learning import Evidence, Ladder
+from socratic_acp.core.events import Action, Heard, Panel, Said, Thought
+from socratic_acp.core.learning import Evidence, Ladder, Pool
 from socratic_acp.core.places import Focus
 
 
@@ -38,5 +38,6 @@ class Withdrawn:
     notice: str
 
 
-Shown = Heard | Said | Thought | Action
-Entry = Shown | Message | Focus | Ladder | Evidence | Chosen | Attached | Compacted | Withdrawn
+Shown = Heard | Said | Thought | Panel | Action
+Teaching = Focus | Ladder | Evidence | Pool
+Entry = Shown | Message | Teaching | Chosen | Attached | Compacted | Withdrawn

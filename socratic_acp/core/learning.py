@@ -1,6 +1,7 @@
 """Questions, where the reader stands on them, and the evidence they leave."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from socratic_acp.core.places import Anchor
@@ -21,6 +22,8 @@ class Question:
     rung: int = 0
     helped: bool = False
     partly_answered: bool = False
+    elsewhere: tuple[Anchor, ...] = ()
+    """The other places in the book that a deep question rests on."""
 
 
 @dataclass(frozen=True)
@@ -45,3 +48,23 @@ class Ladder:
     follow_ups: tuple[str, ...] = ()
     last_attempt: Evidence | None = None
     """The verdict that can still be disputed or, with no model, given by the reader."""
+
+
+@dataclass(frozen=True)
+class DeepQuestion:
+    question: Question
+    book: Path
+    kept_at: int
+    """The number of the turn."""
+
+
+@dataclass(frozen=True)
+class Pool:
+    """The deep questions of a session."""
+
+    waiting: tuple[DeepQuestion, ...] = ()
+    offered: DeepQuestion | None = None
+    known: tuple[str, ...] = ()
+    """The text of each that was ever kept."""
+    explored: tuple[str, ...] = ()
+    """The passage of each run."""

@@ -2,6 +2,7 @@
 
 import re
 from hashlib import blake2b
+from itertools import islice
 
 HAN = "\u3400-\u9fff"
 
@@ -56,6 +57,11 @@ def well_formed(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
 
+def printable(text: str) -> str:
+    """A book or a model could otherwise send a terminal its own escape sequences."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
+
+
 def digest(text: str) -> str:
     return blake2b(text.encode(), digest_size=12).hexdigest()
 
@@ -68,9 +74,21 @@ _STOP_WORDS = re.compile(
 _TERM = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+")
 
 
-def terms(text: str) -> list[str]:
+def terms(text: str, *, common: bool = False) -> list[str]:
     """The words worth searching for. Chinese has no spaces, so it gives each pair of characters."""
     found: list[str] = []
     for run in _TERM.findall(text.casefold()):
         found += [run[i : i + 2] for i in range(max(1, len(run) - 1))] if _HAN.match(run) else [run]
-    return [term for term in found if not _STOP_WORDS.fullmatch(term)]
+    return [term for term in found if common or not _STOP_WORDS.fullmatch(term)]
+
+
+_URL = re.compile(r"https?://[^\s<>\"`\[\]\u3000-\u303f\uff00-\uffef“”]+", re.I)
+
+
+def urls_in(text: str) -> set[str]:
+    """Each address in every way that it could end, since prose puts punctuation after it."""
+    found = set()
+    for url in _URL.findall(text):
+        ends = (end.start() for end in re.finditer(rf"\)|(?<![/=_{HAN}])[{HAN}]", url))
+        found |= {url, url.rstrip(".,;:!?'*_"), *(url[:end] for end in islice(ends, 4))}
+    return found

@@ -7,7 +7,7 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from socratic_acp.core.chat import Json
-from socratic_acp.settings import DialectName
+from socratic_acp.settings import DialectName, ModelSettings
 
 Levels = tuple[Json, Json, Json, Json]
 """The request fields for thinking off, low, medium and high."""
@@ -168,3 +168,11 @@ def recognise(base_url: str) -> DialectName:
         ):
             return name
     return "unknown"
+
+
+def dialect_of(settings: ModelSettings) -> DialectName:
+    return settings.dialect or ("llama.cpp" if settings.local else recognise(settings.base_url))
+
+
+def serves_one_at_a_time(settings: ModelSettings) -> bool:
+    return dialect_of(settings) in ("llama.cpp", "ollama", "lmstudio")

@@ -1,11 +1,10 @@
 """A book: one note, or a folder of chapters. These calls block."""
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -14,11 +13,10 @@ from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes import disk
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.outline import events
+from socratic_acp.notes.walk import NOTE_SUFFIXES, is_note, notes_under
 from socratic_acp.notes.workspace import Workspace, on_disk
 
 SUMMARY = "SUMMARY.md"
-NOTE_SUFFIXES = (".md", ".markdown")
-MAX_NOTES = 200_000
 
 _GENERIC_TITLES = {"summary", "contents", "table of contents", "目录"}
 _NUMBER = re.compile(r"(\d+|(?<=第)[零〇一二两三四五六七八九十百]+)")
@@ -39,7 +37,15 @@ class Book:
     chapters: tuple[Chapter, ...]
 
     def position(self, path: Path) -> int | None:
-        return next((i for i, chapter in enumerate(self.chapters) if chapter.path == path), None)
+        return self._positions.get(path)
+
+    @cached_property
+    def _positions(self) -> dict[Path, int]:
+        return {chapter.path: position for position, chapter in enumerate(self.chapters)}
+
+    @property
+    def is_folder(self) -> bool:
+        return self.position(self.root) is None
 
     def holds(self, path: Path) -> bool:
         return self.position(path) is not None or path == self.root / SUMMARY
@@ -66,22 +72,6 @@ def folder_book(folder: Path) -> Book:
     listed = {chapter.path for chapter in book.chapters} | {folder / SUMMARY}
     rest = sorted((path for path in notes_under(folder) if path not in listed), key=natural_order)
     return Book(folder, book.title, book.chapters + tuple(Chapter(p, p.stem) for p in rest))
-
-
-def notes_under(folder: Path) -> Iterator[Path]:
-    """Hidden files and links are left out: a link could lead anywhere."""
-    count, folders = 0, [str(folder)]
-    while folders:
-        with suppress(OSError), os.scandir(folders.pop()) as entries:
-            for entry in entries:
-                if entry.name.startswith(".") or entry.is_symlink():
-                    continue
-                if entry.is_dir():
-                    folders.append(entry.path)
-                elif entry.name.lower().endswith(NOTE_SUFFIXES):
-                    if (count := count + 1) > MAX_NOTES:
-                        raise Trouble("book.too_many", name=folder.name, limit=MAX_NOTES)
-                    yield Path(entry.path)
 
 
 def natural_order(path: Path) -> list[list[str | int]]:
@@ -127,7 +117,7 @@ def _from_summary(folder: Path, raw: str) -> Book:
     for target, title, depth in _links(summary.text):
         path = on_disk(folder / target)
         # A summary comes with the book, so it cannot open the way to files outside it.
-        if path.is_relative_to(folder) and path.suffix.lower() in NOTE_SUFFIXES:
+        if path.is_relative_to(folder) and is_note(path):
             chapters.setdefault(path, Chapter(path, clip(title, 80) or path.stem, depth))
     generic = summary.title.casefold() in _GENERIC_TITLES
     title = _folder_title(folder) if generic else summary.title

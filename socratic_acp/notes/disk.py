@@ -30,22 +30,41 @@ def read_text(path: Path) -> str:
     return text
 
 
-def write_text(path: Path, text: str, expected: str) -> None:
-    """Replace the file whole or not at all, provided that it still holds `expected`."""
+def write_text(path: Path, text: str, expected: str | None) -> None:
+    """Replace the file whole or not at all, provided that it still holds `expected`.
+
+    With None, provided that there is still no such file.
+    """
     draft = path.with_name(f".{path.name[:60]}.{os.getpid()}.tmp")
     try:
-        if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        if expected is None:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        elif not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
             raise Trouble("note.read_only", name=path.name)
         try:
             with draft.open("xb") as file:
-                shutil.copymode(path, draft)
+                if expected is not None:
+                    shutil.copymode(path, draft)
                 file.write(text.encode())
                 file.flush()
                 os.fsync(file.fileno())
-            if read_text(path) != expected:  # Editors do not take our lock.
-                raise Trouble("edit.changed", name=path.name)
+            _expect(path, expected)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise Trouble("note.unwritable", name=path.name, cause=error.strerror) from error
+
+
+def remove(path: Path, expected: str) -> None:
+    _expect(path, expected)
+    try:
+        path.unlink()
+    except OSError as error:
+        raise Trouble("note.unwritable", name=path.name, cause=error.strerror) from error
+
+
+def _expect(path: Path, text: str | None) -> None:
+    """Editors do not take our lock."""
+    if (read_text(path) if os.path.lexists(path) else None) != text:
+        raise Trouble("edit.changed", name=path.name)

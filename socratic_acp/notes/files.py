@@ -13,7 +13,7 @@ from socratic_acp.core.editor import Editor
 from socratic_acp.core.text import digest
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes import disk
-from socratic_acp.notes.note import Note
+from socratic_acp.notes.note import Absent, Note
 
 _LOCK_POLL_SECONDS = 0.01
 
@@ -31,6 +31,7 @@ class NoteFiles:
         self._editor = editor
         self._locks = locks
         self._in_editor: set[Path] = set()
+        self._latest: dict[Path, Note] = {}
 
     async def read(self, path: Path) -> Note:
         # The disk goes first even so: Zed serves a missing file as empty, and guesses encodings.
@@ -41,17 +42,38 @@ class NoteFiles:
         else:
             self._in_editor.add(path)
             raw = buffer
-        return await to_thread.run_sync(parsed, path, raw, abandon_on_cancel=True)
+        self._latest[path] = await to_thread.run_sync(parsed, path, raw, abandon_on_cancel=True)
+        return self._latest[path]
+
+    async def read_or_absent(self, path: Path) -> Note:
+        try:
+            return await self.read(path)
+        except Trouble as trouble:
+            if trouble.key != "note.missing":
+                raise
+            return Absent(path)
+
+    def as_last_read(self, path: Path) -> Note:
+        """For a reply that is streaming, and cannot wait for the editor."""
+        if path not in self._latest:
+            self._latest[path] = parsed(path, disk.read_text(path))
+        return self._latest[path]
 
     async def write(self, before: Note, note: Note) -> Note:
         """Write by the route that the last read took. Returns what the note then holds."""
         if len(note.raw.encode()) > disk.MAX_NOTE_MB * 2**20:
             raise Trouble("note.too_large", name=note.path.name, limit=disk.MAX_NOTE_MB)
-        if note.path not in self._in_editor:
+        if isinstance(note, Absent):
+            await to_thread.run_sync(disk.remove, note.path, before.raw)
+        elif isinstance(before, Absent):
+            await to_thread.run_sync(disk.write_text, note.path, note.raw, None)
+        elif note.path not in self._in_editor:
             await to_thread.run_sync(disk.write_text, note.path, note.raw, before.raw)
-            return note
-        await self._editor.write(note.path, note.raw)
-        return await self.read(note.path)
+        else:
+            await self._editor.write(note.path, note.raw)
+            return await self.read(note.path)
+        self._latest[note.path] = note
+        return note
 
     @asynccontextmanager
     async def locked(self, path: Path) -> AsyncIterator[None]:

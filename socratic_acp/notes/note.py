@@ -130,3 +130,10 @@ def occurrences(text: str, needle: str) -> Iterator[int]:
     while offset >= 0:
         yield offset
         offset = text.find(needle, offset + 1)
+
+
+class Absent(Note):
+    """A file that does not exist: before it is made, or after that is undone."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, "")

@@ -28,9 +28,13 @@ MIGRATIONS = (
         id INTEGER PRIMARY KEY AUTOINCREMENT, workspace TEXT NOT NULL, session TEXT NOT NULL,
         path TEXT NOT NULL, state TEXT NOT NULL, touched INTEGER NOT NULL,
         start INTEGER NOT NULL, stop INTEGER NOT NULL, replacement TEXT NOT NULL,
-        pre_image BLOB NOT NULL
+        pre_image BLOB
     );
     CREATE INDEX edits_by_path ON edits (path, id);
+
+    CREATE TABLE tutor_lines (
+        path TEXT NOT NULL, line TEXT NOT NULL, PRIMARY KEY (path, line)
+    ) WITHOUT ROWID;
 
     CREATE TABLE evidence (
         id TEXT PRIMARY KEY, workspace TEXT NOT NULL, book TEXT NOT NULL, at REAL NOT NULL,
@@ -47,6 +51,11 @@ MIGRATIONS = (
     );
     CREATE INDEX ledger_by_time ON ledger (at);
     CREATE INDEX ledger_by_session ON ledger (session);
+
+    CREATE TABLE deep_ledger (
+        at REAL NOT NULL, session TEXT NOT NULL, book TEXT NOT NULL, outcome TEXT NOT NULL
+    );
+    CREATE INDEX deep_ledger_by_time ON deep_ledger (at);
 
     CREATE TABLE facts (
         scope TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, at REAL NOT NULL,

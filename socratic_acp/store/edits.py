@@ -16,7 +16,8 @@ EditState = Literal["applied", "undone", "passed_over"]
 @dataclass(frozen=True)
 class Edit:
     id: int
-    pre_image: str
+    pre_image: str | None
+    """None if the edit made the file."""
     start: int
     stop: int
     replacement: str
@@ -28,9 +29,11 @@ class EditHistory:
         self._workspace = workspace
         self._session = session
 
-    def add(self, path: Path, pre_image: str, start: int, stop: int, replacement: str) -> int:
+    def add(
+        self, path: Path, pre_image: str | None, start: int, stop: int, replacement: str
+    ) -> int:
         """Call this before writing: a kill in between must not leave an edit with no way back."""
-        packed = zlib.compress(pre_image.encode(), level=1)
+        packed = None if pre_image is None else zlib.compress(pre_image.encode(), level=1)
         with self._database.durably():
             cursor = self._database.run(
                 "INSERT INTO edits VALUES (NULL, ?, ?, ?, 'applied', ?, ?, ?, ?, ?)",
@@ -84,4 +87,4 @@ class EditHistory:
             " AND state = ?2 ORDER BY CASE ?2 WHEN 'undone' THEN id ELSE -id END LIMIT 1",
             (str(path), state),
         ).fetchone()
-        return Edit(row[0], zlib.decompress(row[1]).decode(), *row[2:]) if row else None
+        return Edit(row[0], row[1] and zlib.decompress(row[1]).decode(), *row[2:]) if row else None

@@ -7,9 +7,9 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from socratic_acp.core.chat import Brief, Reply, ToolResult
-from socratic_acp.core.events import Action, Heard, Said, Thought
+from socratic_acp.core.events import Action, Heard, Panel, Said, Thought
 from socratic_acp.core.journal import Attached, Chosen, Compacted, Entry, Withdrawn
-from socratic_acp.core.learning import Evidence, Ladder
+from socratic_acp.core.learning import Evidence, Ladder, Pool
 from socratic_acp.core.places import Focus
 from socratic_acp.store.database import Database
 
@@ -18,6 +18,7 @@ KINDS: dict[str, type] = {
     "heard": Heard,
     "said": Said,
     "thought": Thought,
+    "panel": Panel,
     "action": Action,
     "brief": Brief,
     "reply": Reply,
@@ -25,6 +26,7 @@ KINDS: dict[str, type] = {
     "focus": Focus,
     "ladder": Ladder,
     "evidence": Evidence,
+    "pool": Pool,
     "chosen": Chosen,
     "attached": Attached,
     "compacted": Compacted,

@@ -3,6 +3,7 @@
 import time
 from dataclasses import astuple, dataclass
 from datetime import date
+from pathlib import Path
 from typing import Literal
 
 from socratic_acp.core.chat import Usage
@@ -47,3 +48,22 @@ class Ledger:
     def spent_today(self, purpose: Purpose) -> int:
         today = self.totals(since=midnight())
         return sum(row.usage.input + row.usage.output for row in today if row.purpose == purpose)
+
+    def add_deep(self, session: str, book: Path, outcome: str) -> None:
+        """`run`, `kept`, or the reason why a deep question was dropped."""
+        self._database.run(
+            "INSERT INTO deep_ledger VALUES (?, ?, ?, ?)",
+            (time.time(), session, str(book), outcome),
+        )
+
+    def deep_runs_this_hour(self, book: Path) -> int:
+        sql = "SELECT count(*) FROM deep_ledger WHERE at > ? AND book = ? AND outcome = 'run'"
+        return int(self._database.run(sql, (time.time() - 3600, str(book))).fetchone()[0])
+
+    def deep_outcomes(self, session: str | None = None) -> dict[str, int]:
+        rows = self._database.run(
+            "SELECT outcome, count(*) FROM deep_ledger WHERE session = coalesce(?, session)"
+            " GROUP BY outcome ORDER BY count(*) DESC",
+            (session,),
+        )
+        return dict(rows)

@@ -14,7 +14,8 @@ TOLD = 3
 MOST_IN_A_ROW = 3
 MOST_PARKED = 10
 
-Move = Literal["ask", "explain", "examples", "hint", "tell", "words"]
+Move = Literal["ask", "explain", "examples", "hint", "tell", "words", "own", "put"]
+"""`own` is a command of the reader's own; `put` words a question that code has already opened."""
 
 _QUESTION = re.compile(r"(?:^|(?<=[.!?] )|(?<=[。！？]))((?:(?![.!?] )[^。！？\n])+[?？])", re.M)
 
@@ -88,7 +89,7 @@ def _respond(ladder: Ladder, exchange: Exchange, note: MarginNote) -> Step:
         return tell(ladder, question, exchange.id)
     if exchange.move == "hint" or reader == "stuck":
         return climb(ladder, question, exchange.id)
-    if exchange.move in ("explain", "examples") or reader == "question":
+    if exchange.move in ("explain", "examples", "own") or reader == "question":
         return Step(helped(ladder))
     if _answers(exchange, note):
         return _judge(ladder, question, exchange, note.verdict)

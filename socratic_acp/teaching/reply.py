@@ -58,3 +58,6 @@ class Pipeline:
         for stage in self._stages:
             text = stage.feed(text) + stage.finish()
         return text
+
+    def whole(self, text: str) -> str:
+        return self.feed(text) + self.finish()

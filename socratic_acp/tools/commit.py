@@ -8,7 +8,8 @@ from anyio import to_thread
 from socratic_acp.core.events import Diff
 from socratic_acp.core.places import Lines
 from socratic_acp.core.trouble import Trouble
-from socratic_acp.notes.note import Note
+from socratic_acp.notes.authorship import lines_written
+from socratic_acp.notes.note import Absent, Note
 from socratic_acp.notes.splice import Splice, apply, carry, difference
 from socratic_acp.tools.desk import Card, Desk, Refusal
 
@@ -22,14 +23,14 @@ async def propose(
 
     `replan` places the same change in the note if the reader typed while deciding.
     """
-    say = desk.phrases
+    say, made = desk.phrases, isinstance(note, Absent)
     card.update(path=note.path, line=first_line(note, splice), diff=diff(note, splice))
     if not await desk.editor.approve(card.action, say("action.write"), say("action.reject")):
         card.update(status="failed")
         return None
     card.update(status="in_progress")
     async with desk.files.locked(note.path):
-        now = await desk.files.read(note.path)
+        now = await (desk.files.read_or_absent if made else desk.files.read)(note.path)
         if now.text != note.text:
             splice = await to_thread.run_sync(_moved, note, splice, now, replan)
         line = first_line(now, splice)
@@ -37,6 +38,15 @@ async def propose(
             await _write(desk, now, splice)
             card.update(status="completed", line=line)
     return line
+
+
+async def propose_whole(desk: Desk, card: Card, note: Note, text: str) -> bool:
+    """Make a file, or replace all that it holds. Nothing is written if it changes meanwhile."""
+
+    def changed(_: Note) -> Splice:
+        raise Trouble("edit.changed", name=note.path.name)
+
+    return await propose(desk, card, note, difference(note.text, text), changed) is not None
 
 
 def _moved(note: Note, splice: Splice, now: Note, replan: Callable[[Note], Splice]) -> Splice:
@@ -51,13 +61,16 @@ def _moved(note: Note, splice: Splice, now: Note, replan: Callable[[Note], Splic
 
 
 async def _write(desk: Desk, note: Note, splice: Splice) -> None:
+    pre_image = None if isinstance(note, Absent) else note.raw
     edit = await to_thread.run_sync(
-        desk.edits.add, note.path, note.raw, splice.start, splice.stop, splice.replacement
+        desk.edits.add, note.path, pre_image, splice.start, splice.stop, splice.replacement
     )
     intended = apply(note, splice)
+    if desk.is_tutors and not isinstance(note, Absent):
+        desk.tutor_lines.add(note.path, await to_thread.run_sync(lines_written, note, splice))
     try:
         written = await desk.files.write(note, intended)
-        if written.text == note.text:
+        if written.text == note.text != intended.text:
             raise Trouble("edit.not_taken", name=note.path.name)
     except Trouble as trouble:
         if trouble.key != "edit.editor_silent":  # That write may yet land, and need undoing.
@@ -83,6 +96,8 @@ def first_line(note: Note, splice: Splice) -> int:
 
 def diff(note: Note, splice: Splice) -> Diff:
     """The changed lines with a few around them. A whole book would drown the change."""
+    if isinstance(note, Absent):
+        return Diff(note.path, None, splice.replacement)
     first = max(1, note.line_at(splice.start) - _CONTEXT_LINES)
     last = min(len(note.lines), note.line_at(splice.stop) + _CONTEXT_LINES)
     start, stop = note.offsets(Lines(first, last))

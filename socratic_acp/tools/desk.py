@@ -14,10 +14,15 @@ from socratic_acp.core.editor import Editor
 from socratic_acp.core.events import Action, ActionKind
 from socratic_acp.core.places import Seen
 from socratic_acp.locales import Phrases
+from socratic_acp.notes.authorship import written_lines
+from socratic_acp.notes.excerpt import numbered
 from socratic_acp.notes.files import NoteFiles
+from socratic_acp.notes.note import Note
 from socratic_acp.notes.workspace import Workspace
 from socratic_acp.prompts import prompt
 from socratic_acp.store.edits import EditHistory
+from socratic_acp.store.tutor_lines import TutorLines
+from socratic_acp.tools.reach import Reach
 
 
 class Refusal(Exception):
@@ -35,19 +40,29 @@ class Desk:
     edits: EditHistory
     phrases: Phrases
     say: Callable[[str], None]
-    may_read: Callable[[Path], bool]
-    """Without asking."""
-    editable: Path | None
+    tutor_lines: TutorLines
+    reach: Reach
+    is_tutors: bool = True
+    """Whether what is written goes into someone else's book, and must be told from their words."""
     seen: Sequence[Seen] = ()
     """As of the model's last request, so that a read in the same batch does not count."""
     room: int = 0
     """Tokens left for results in the model's window."""
     approved_reads: set[Path] = field(default_factory=set)
+    pages: dict[str, Note] = field(default_factory=dict)
+    """Those fetched in this turn, so that reading on asks for nothing twice."""
 
     def resolve(self, path: str) -> Path:
         if self.workspace.forbids(path):
             raise Refusal("forbidden", path=path)
         return self.workspace.resolve(path)
+
+    def numbered(self, path: Path, text: str, first: int) -> str:
+        """Lines of a note for the model, with a word on any that are not the author's."""
+        shown = numbered(text, first)
+        if ours := written_lines(text, first, self.tutor_lines.of(path)):
+            shown += "\n" + prompt("tools.tutors_lines", lines=", ".join(map(str, ours)))
+        return shown
 
 
 class Card:

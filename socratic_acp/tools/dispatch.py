@@ -31,6 +31,10 @@ class Dispatcher:
     def going_in_circles(self) -> bool:
         return self._repeats >= MOST_REPEATS
 
+    @property
+    def read_other_book(self) -> bool:
+        return self._desk.reach.read_other_book
+
     def begin_batch(self, seen: Sequence[Seen], room: int) -> None:
         desk = self._desk
         if seen != desk.seen:
@@ -40,6 +44,7 @@ class Dispatcher:
                 for call, outcome in self._made.items()
                 if not outcome.failed and all(piece in seen for piece in outcome.seen)
             }
+        desk.reach.read_other_book = False
         desk.seen, desk.room = seen, room - _KEPT_FREE_TOKENS
 
     async def carry_out(self, call: ToolCall) -> ToolResult:

@@ -32,9 +32,9 @@ class Edit(Arguments):
 
 async def edit_file(desk: Desk, edit: Edit, card: Card) -> Outcome:
     path = desk.resolve(edit.path)
-    if path != desk.editable:
-        if desk.editable:
-            raise Refusal("not_in_focus", path=desk.workspace.name(desk.editable))
+    if path != (editable := desk.reach.only_editable(path)):
+        if editable:
+            raise Refusal("not_in_focus", path=desk.workspace.name(editable))
         raise Refusal("no_focus")
     card.update(title=desk.phrases("action.edit", name=desk.workspace.name(path)))
     old, new = (

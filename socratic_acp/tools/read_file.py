@@ -1,12 +1,15 @@
 """read_file: numbered lines, cut at whole lines, with the way to go on."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
+from anyio import to_thread
 from pydantic import Field
 
 from socratic_acp.core.places import Lines, Seen
-from socratic_acp.core.text import within_tokens
+from socratic_acp.core.text import tokens, within_tokens
+from socratic_acp.notes.book import folder_book
 from socratic_acp.notes.excerpt import numbered, opening
 from socratic_acp.notes.note import Note
 from socratic_acp.prompts import prompt
@@ -27,14 +30,31 @@ class Read(Arguments):
 
 async def read_file(desk: Desk, read: Read, card: Card) -> Outcome:
     path = desk.resolve(read.path)
+    if desk.reach.room_in(path, FEWEST_TOKENS) < FEWEST_TOKENS:
+        raise Refusal("enough_of_other_books")
+    await obtain_leave(desk, path, card)
+    if os.path.isdir(path):
+        return await _contents(desk, path)
+    outcome = await _read(desk, read, path, card)
+    desk.reach.charge(path, tokens(outcome.text))
+    return outcome
+
+
+async def _contents(desk: Desk, folder: Path) -> Outcome:
+    book = await to_thread.run_sync(folder_book, folder, abandon_on_cancel=True)
+    listed = "\n".join(f"{c.title}: {desk.workspace.name(c.path)}" for c in book.chapters)
+    fitting = within_tokens(listed + "\n", max(FEWEST_TOKENS, min(MOST_TOKENS, desk.room)))
+    return Outcome(prompt("tools.folder", notes=fitting.rpartition("\n")[0]))
+
+
+async def _read(desk: Desk, read: Read, path: Path, card: Card) -> Outcome:
     name = desk.workspace.name(path)
-    await _obtain_leave(desk, path, card)
     note = await desk.files.read(path)
     first = max(read.offset, 1)
     if first > len(note.lines):
         raise Refusal("past_the_end", path=name, count=len(note.lines))
 
-    budget = max(FEWEST_TOKENS, min(MOST_TOKENS, desk.room))
+    budget = max(FEWEST_TOKENS, min(MOST_TOKENS, desk.reach.room_in(path, desk.room)))
     lines = opening(note, Lines(first, min(first + read.limit - 1, len(note.lines))), budget)
     shown = lines if lines and read.column <= 1 else Lines(first, first)
     title = desk.phrases("action.read_lines", name=name, lines=shown)
@@ -47,15 +67,15 @@ async def read_file(desk: Desk, read: Read, card: Card) -> Outcome:
         path=name,
         lines=lines,
         count=len(note.lines),
-        text=numbered(text, first),
-        onward=_onward(note, lines.last),
+        text=desk.numbered(path, text, first),
+        onward=onward(note, lines.last),
     )
     return Outcome(result, (Seen(path, first, text),))
 
 
-async def _obtain_leave(desk: Desk, path: Path, card: Card) -> None:
+async def obtain_leave(desk: Desk, path: Path, card: Card) -> None:
     say = desk.phrases
-    if not (desk.may_read(path) or path in desk.approved_reads):
+    if not (desk.reach.may_read(path) or path in desk.approved_reads):
         card.update(title=say("action.read_outside", path=path))
         if not await desk.editor.approve(card.action, say("action.allow"), say("action.reject")):
             raise Refusal("read_refused")
@@ -75,12 +95,12 @@ def _part_of_line(note: Note, name: str, line: int, column: int, budget: int) ->
         columns=f"{column}-{following - 1}",
         length=len(whole),
         text=numbered(part, line),
-        onward=unfinished if following <= len(whole) else _onward(note, line),
+        onward=unfinished if following <= len(whole) else onward(note, line),
     )
     return Outcome(result, (Seen(note.path, line, part),))
 
 
-def _onward(note: Note, last: int) -> str:
+def onward(note: Note, last: int) -> str:
     return prompt("tools.more", offset=last + 1) if last < len(note.lines) else prompt("tools.end")
 
 

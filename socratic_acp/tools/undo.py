@@ -6,7 +6,7 @@ import anyio
 from anyio import to_thread
 
 from socratic_acp.core.trouble import Trouble
-from socratic_acp.notes.note import Note
+from socratic_acp.notes.note import Absent, Note
 from socratic_acp.notes.splice import Splice, apply, carry
 from socratic_acp.store.edits import Edit, EditState
 from socratic_acp.tools.commit import diff, first_line, reverse
@@ -17,13 +17,14 @@ async def step(desk: Desk, direction: str, focus: Path | None) -> str:
     """Undo or redo one edit. Returns what to tell the reader."""
     source, target = _states(direction)
     path = _note_to_change(desk, direction, focus)
-    if not path.exists():
+    upcoming = desk.edits.latest(source, path)
+    if not path.exists() and not (direction == "redo" and upcoming and upcoming.pre_image is None):
         path = await _after_renaming(desk, direction, path, focus)
     name = desk.workspace.name(path)
     async with desk.files.locked(path):
         if not (edit := desk.edits.latest(source, path)):
             raise Trouble(f"{direction}.nothing")
-        now = await desk.files.read(path)
+        now = await desk.files.read_or_absent(path)
         splice, result = await to_thread.run_sync(_plan, edit, direction, now, name)
         if not splice:
             desk.edits.mark(edit.id, target)
@@ -32,7 +33,7 @@ async def step(desk: Desk, direction: str, focus: Path | None) -> str:
         title = desk.phrases(f"{direction}.title", name=name)
         with Card(desk.editor, "edit", title) as card, anyio.CancelScope(shield=True):
             card.update(status="in_progress", path=path, line=line, diff=diff(now, splice))
-            if (await desk.files.write(now, result)).text == now.text:
+            if (await desk.files.write(now, result)).text == now.text != result.text:
                 raise Trouble("edit.not_taken", name=name)
             desk.edits.mark(edit.id, target)
     return desk.phrases(f"{direction}.done", name=name, line=line)
@@ -41,7 +42,10 @@ async def step(desk: Desk, direction: str, focus: Path | None) -> str:
 async def _after_renaming(desk: Desk, direction: str, gone: Path, focus: Path | None) -> Path:
     """The note in focus inherits the history if it holds the edit amid the same surroundings."""
     if focus and focus != gone and (edit := desk.edits.latest(_states(direction)[0], gone)):
-        before, change = Note(gone, edit.pre_image), Splice(edit.start, edit.stop, edit.replacement)
+        before, change = (
+            Note(gone, edit.pre_image or ""),
+            Splice(edit.start, edit.stop, edit.replacement),
+        )
         then, wanted = (
             (apply(before, change), reverse(before, change))
             if direction == "undo"
@@ -73,7 +77,7 @@ def _note_to_change(desk: Desk, direction: str, focus: Path | None) -> Path:
 
 def _plan(edit: Edit, direction: str, now: Note, name: str) -> tuple[Splice | None, Note]:
     """The change to make and the note that results. No change if it is that way already."""
-    before = Note(now.path, edit.pre_image)
+    before = Absent(now.path) if edit.pre_image is None else Note(now.path, edit.pre_image)
     forward = Splice(edit.start, edit.stop, edit.replacement)
     after = apply(before, forward)
     origin, wanted, goal, opposite = before, forward, after, reverse(before, forward)

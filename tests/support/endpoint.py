@@ -82,15 +82,17 @@ class Endpoint(ThreadingHTTPServer):
         self.url = f"{self.origin}/v1"
         self.requests = []
         self.grading_requests = []
+        self.deep_requests = []
         self.queue = []
         self.respond = lambda body: self.queue.pop(0) if self.queue else "Noted."
         self.grade = lambda body: "no note"
+        self.propose = lambda body: '{"questions": []}'
         self.pages = {"/v1/models": {"data": [{"id": "scripted"}]}}
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     @property
     def asides(self):
-        return self.grading_requests
+        return self.grading_requests + self.deep_requests
 
     def script(self, *replies):
         self.queue += replies
@@ -118,9 +120,13 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         request = Received(body, {name.lower(): value for name, value in self.headers.items()})
-        grading = body["messages"][0]["content"].startswith("You keep the margin note")
-        (self.server.grading_requests if grading else self.server.requests).append(request)
-        reply = (self.server.grade if grading else self.server.respond)(body)
+        server = self.server
+        received, answer = {
+            "You keep": (server.grading_requests, server.grade),
+            "You find": (server.deep_requests, server.propose),
+        }.get(body["messages"][0]["content"][:8], (server.requests, server.respond))
+        received.append(request)
+        reply = answer(body)
         self._started = False
         try:
             self._play(reply if isinstance(reply, list) else [reply], body)

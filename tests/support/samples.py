@@ -52,3 +52,22 @@ def long_book(
             for _ in range(4):
                 lines += [line.format(n=len(lines) + i + 1) for i in range(10)] + [""]
     return "\n".join(lines)
+
+
+CHAPTERS = {
+    "1-gravity.md": "# Gravity\n\nThe pull of the Moon weakens with the square of the distance.\n"
+    "Newton showed this in the Principia, and rejected the vortices of Descartes.\n",
+    "2-oceans.md": "# Oceans\n\nWater flows freely, so a weak sideways pull heaps it up.\n",
+    "3-tides.md": "# Tides\n\nThe far side bulges because the pull of the Moon is weaker at a "
+    "greater distance.\nSo the water heaps up twice a day.\n\n## Later\n\nResonance, in Fundy.\n",
+    "4-locking.md": "# Locking\n\nThe pull of the Moon at a distance slows the spin: a spoiler.\n",
+}
+
+
+def write_book(folder, chapters=CHAPTERS, title="The Sea"):
+    folder.mkdir(exist_ok=True)
+    for name, text in chapters.items():
+        (folder / name).write_text(text, "utf-8")
+    contents = "".join(f"- [{name[2:-3]}]({name})\n" for name in chapters)
+    (folder / "SUMMARY.md").write_text(f"# {title}\n\n{contents}", "utf-8")
+    return folder

@@ -1,0 +1,61 @@
+"""Indexing and searching a generated vault, half of it Chinese, beside `grep -r`.
+
+    python benchmarks/search.py [NOTES ...]
+
+Each note is 5 KB. A query is two to eight words drawn from a random note.
+"""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from harness import COMMAND, generated_book, seconds, vocabulary
+
+from socratic_acp.notes.index import Index
+
+
+def fill(vault, count):
+    words = [vocabulary(False), vocabulary(True)]
+    for number in range(count):
+        (folder := vault / str(number % 100)).mkdir(parents=True, exist_ok=True)
+        (folder / f"{number}.md").write_text(generated_book(4_800, words[number % 2], number))
+
+
+def queries(vault, count):
+    rng = random.Random(1)
+    for number in rng.choices(range(count), k=200):
+        text = (vault / str(number % 100) / f"{number}.md").read_text()
+        line, length = rng.choice([x for x in text.split("\n") if len(x) > 20]), rng.randint(2, 8)
+        yield " ".join(line.split()[:length]) if line.isascii() else line[: 2 * length]
+
+
+def measure(count):
+    with tempfile.TemporaryDirectory() as scratch:
+        vault, home = Path(scratch, "vault").resolve(), Path(scratch, "home")
+        fill(vault, count)
+        asked, index = list(queries(vault, count)), Index(home, vault)
+
+        def shell(*command):
+            env = os.environ | {"SOCRATIC_HOME": str(home)}
+            return seconds(subprocess.run, command, stdout=subprocess.PIPE, env=env)
+
+        first = seconds(index.refresh)
+        again = median(seconds(index.refresh) for _ in range(3))
+        times = sorted(seconds(index.search, query, 10) for query in asked)
+        ours = median(shell(*COMMAND, "search", query, "--in", vault) for query in asked[:5])
+        grep = median(shell("grep", "-rniF", query, vault) for query in asked[:5])
+        print(
+            f"| {count:,} | {first:.1f} s | {again * 1e3:.0f} ms | {median(times) * 1e3:.1f} ms "
+            f"| {times[190] * 1e3:.0f} ms | {ours * 1e3:.0f} ms | {grep * 1e3:.0f} ms |"
+        )
+
+
+if __name__ == "__main__":
+    print("| Notes | First index | Refresh | Query | Query, p95 | `search` command | `grep -r` |")
+    print("| --: | --: | --: | --: | --: | --: | --: |")
+    for count in map(int, sys.argv[1:] or ["10000"]):
+        measure(count)

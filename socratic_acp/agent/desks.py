@@ -1,0 +1,90 @@
+"""What the tools of a turn may reach."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from anyio import to_thread
+
+from socratic_acp.agent import library
+from socratic_acp.agent.models import at_cap
+from socratic_acp.agent.turn import Turn
+from socratic_acp.core.text import urls_in
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes import disk
+from socratic_acp.notes.authorship import by_tutor
+from socratic_acp.notes.book import Book
+from socratic_acp.notes.index import Hit
+from socratic_acp.notes.note import Note
+from socratic_acp.prompts import prompt
+from socratic_acp.tools.desk import Desk
+from socratic_acp.tools.reach import Found, Reach
+
+OTHER_BOOKS_TOKENS = 8_000
+"""In one turn."""
+
+_FROM_THE_BOOK, _FROM_THE_SHELF = 5, 3
+
+
+def desk_of(turn: Turn) -> Desk:
+    session = turn.session
+    reach = Reach(
+        may_read=turn.may_read,
+        search=partial(_search_the_books, turn),
+        may_fetch=partial(_may_fetch, turn),
+        only_editable=lambda _: turn.state.note_in_focus,
+        is_other_book=lambda path: not turn.is_in_hand(path),
+        other_books_left=0 if at_cap(turn, "other_books") else OTHER_BOOKS_TOKENS,
+    )
+    return Desk(
+        workspace=session.workspace,
+        editor=turn.editor,
+        files=turn.files,
+        edits=session.edits,
+        phrases=turn.phrases,
+        say=turn.say,
+        tutor_lines=session.tutor_lines,
+        reach=reach,
+    )
+
+
+async def _search_the_books(turn: Turn, words: str) -> list[Found]:
+    """The best of the book first, then the best of the shelf, and so on by turns."""
+    frontier = turn.frontier
+
+    def readable(hit: Hit) -> bool:
+        return turn.may_read(hit.path) and not turn.session.workspace.forbids(hit.path)
+
+    async def best(source: Book | Path, count: int) -> list[Hit]:
+        index = library.index_of(turn.session.services.database.home, source)
+        return await library.search(index, words, count, readable)
+
+    ranked = []
+    for rank, hit in enumerate(await best(turn.book, _FROM_THE_BOOK) if turn.book else ()):
+        ahead = bool(frontier and frontier.is_beyond(hit.path, hit.lines))
+        ranked.append((rank, Found(hit, prompt("tools.not_read_yet") * ahead)))
+    for book in turn.shelf:
+        remark = prompt("tools.from_the_shelf", title=book.title)
+        hits = [
+            hit for hit in await best(book.root, _FROM_THE_SHELF) if not turn.is_in_hand(hit.path)
+        ]
+        ranked += [(rank, Found(hit, remark)) for rank, hit in enumerate(hits)]
+    return [found for _, found in sorted(ranked, key=lambda pair: pair[0])]
+
+
+async def _may_fetch(turn: Turn, url: str) -> bool:
+    """An address that the model composed could carry the reader's notes away in it."""
+    return url in turn.state.typed_urls or await to_thread.run_sync(
+        _stands_in_the_book, turn, url, abandon_on_cancel=True
+    )
+
+
+def _stands_in_the_book(turn: Turn, url: str) -> bool:
+    for chapter in turn.book.chapters if turn.book else ():
+        with suppress(Trouble):
+            note = Note(chapter.path, disk.read_text(chapter.path))
+            for at in note.occurrences(url):
+                line, written = note.lines_at(at, at), turn.session.tutor_lines.of(note.path)
+                if url in urls_in(note.excerpt(line)) and not by_tutor(note, line, written):
+                    return True
+    return False

@@ -1,0 +1,103 @@
+"""The commands that a reader writes for themselves, one Markdown file each."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Container
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from anyio import to_thread
+
+from socratic_acp.core.text import clip
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes import disk
+from socratic_acp.notes.note import Note
+from socratic_acp.notes.outline import FRONT_MATTER
+from socratic_acp.notes.walk import is_note
+from socratic_acp.notes.workspace import Workspace
+
+FOLDER = "Socratic/Commands"
+LONGEST_INSTRUCTION = 4_000
+MOST_COMMANDS = 100
+
+_LARGEST_FILE = 32_000
+_FLAGS = dict.fromkeys(("true", "yes", "on", "是"), True) | dict.fromkeys(
+    ("false", "no", "off", "否", ""), False
+)
+
+
+@dataclass(frozen=True)
+class OwnCommand:
+    label: str
+    hint: str
+    writes: bool
+    instruction: str
+
+
+class OwnCommands:
+    def __init__(self, workspace: Workspace) -> None:
+        self.working: dict[str, OwnCommand] = {}
+        self.broken: dict[str, Trouble] = {}
+        self._workspace = workspace
+        self._stamps: list[tuple[Path, int, int]] = []
+
+    async def refresh(self, taken: Container[str]) -> None:
+        await to_thread.run_sync(self._refresh, taken, abandon_on_cancel=True)
+
+    def _refresh(self, taken: Container[str]) -> None:
+        stamps = []
+        with suppress(OSError), os.scandir(self._workspace.root / FOLDER) as entries:
+            for entry in entries:
+                with suppress(OSError):
+                    if is_note(path := Path(entry.path)) and not entry.name.startswith("."):
+                        stamps.append((path, entry.stat().st_size, entry.stat().st_ctime_ns))
+        if sorted(stamps) == self._stamps:
+            return
+        working: dict[str, OwnCommand] = {}
+        broken = {}
+        for path, size, _ in sorted(stamps):
+            name = "-".join(unicodedata.normalize("NFC", path.stem).lower().split())
+            try:
+                if not re.fullmatch(r"[\w-]{1,60}", name):
+                    raise Trouble("own.bad_name")
+                if name in taken or name in working:
+                    raise Trouble("own.taken", command=name)
+                if len(working) == MOST_COMMANDS:
+                    raise Trouble("own.too_many", limit=MOST_COMMANDS)
+                working[name] = self._read(path, size)
+            except Trouble as trouble:
+                broken[path.name] = trouble
+        self.working, self.broken, self._stamps = working, broken, sorted(stamps)
+
+    def _read(self, path: Path, size: int) -> OwnCommand:
+        workspace = self._workspace
+        if workspace.forbids(path) or not workspace.contains(workspace.resolve(path)):
+            raise Trouble("own.leads_outside")
+        if size > _LARGEST_FILE:
+            raise Trouble("own.too_long", limit=LONGEST_INSTRUCTION)
+        return parse(Note(path, disk.read_text(path).removeprefix("\ufeff").lstrip()))
+
+
+def parse(note: Note) -> OwnCommand:
+    front_matter = FRONT_MATTER.match(note.text)
+    instruction = note.text[front_matter.end() if front_matter else 0 :].strip()
+    fields = {str(name).strip().lower(): value for name, value in note.front_matter.items()}
+    declared = front_matter["yaml"].strip() if front_matter else note.text.startswith("---")
+    if declared and not fields:
+        raise Trouble("own.bad_front_matter")
+    if not instruction:
+        raise Trouble("own.empty")
+    if len(instruction) > LONGEST_INSTRUCTION:
+        raise Trouble("own.too_long", limit=LONGEST_INSTRUCTION)
+    if (writes := _FLAGS.get(str(fields.get("writes", "")).lower())) is None:
+        raise Trouble("own.bad_writes")
+
+    def text(name: str) -> str:
+        value = fields.get(name) or ""  # YAML takes `hint: [topic]` for a list.
+        return clip(
+            f"[{', '.join(map(str, value))}]" if isinstance(value, list) else str(value), 80
+        )
+
+    return OwnCommand(text("label") or note.path.stem, text("hint"), writes, instruction)

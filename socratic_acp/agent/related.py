@@ -1,0 +1,42 @@
+"""The earlier passages of the book that the one in focus resembles."""
+
+from anyio import to_thread
+
+from socratic_acp.agent import library
+from socratic_acp.agent.turn import Passage, Turn
+from socratic_acp.notes.authorship import written_lines
+from socratic_acp.notes.excerpt import opening_text
+from socratic_acp.notes.index import Hit
+from socratic_acp.teaching import cues
+
+
+def gist_of(passage: Passage) -> str:
+    return f"{passage.topic}\n{opening_text(passage.note, passage.lines, 600)}"
+
+
+async def earlier_passages(turn: Turn, count: int) -> list[Hit]:
+    """The author's, from the index as it stands. Best first, and one a section."""
+    passage, frontier = turn.passage, turn.frontier
+    if not (passage and frontier):
+        return []
+    index = library.index_of(turn.session.services.database.home, frontier.book)
+    sections = set()
+
+    def wanted(hit: Hit) -> bool:
+        if (
+            hit.by_tutor
+            or not frontier.is_well_before(hit.path, hit.lines)
+            or (hit.path, hit.headings) in sections
+            or cues.EXERCISES.search("".join(hit.headings[-1:]))
+            or (hit.path == passage.note.path and passage.note.excerpt(hit.lines) != hit.text)
+            or written_lines(hit.text, 1, turn.session.tutor_lines.of(hit.path))
+        ):
+            return False
+        sections.add((hit.path, hit.headings))
+        return True
+
+    if not index.file.exists():
+        return []
+    return await to_thread.run_sync(
+        index.similar, gist_of(passage), count, wanted, abandon_on_cancel=True
+    )

@@ -1,0 +1,23 @@
+"""The other books that the tutor may read. Only the reader puts one there."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from socratic_acp.notes.walk import is_note
+from socratic_acp.store.facts import Facts
+
+
+class Shelved(NamedTuple):
+    root: Path
+    title: str
+
+    def holds(self, path: Path) -> bool:
+        return path == self.root or (path.is_relative_to(self.root) and is_note(path))
+
+
+def on_shelf(facts: Facts) -> list[Shelved]:
+    return [Shelved(Path(root), title) for root, title in facts.get("shelf", [])]
+
+
+def keep_shelf(facts: Facts, books: list[Shelved]) -> None:
+    facts.set("shelf", [(str(book.root), book.title) for book in books])

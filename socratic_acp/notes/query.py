@@ -1,0 +1,66 @@
+"""Text as FTS5 must see it. Whatever a query holds, only its words reach the engine."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import accumulate
+from math import log
+from operator import add
+
+from socratic_acp.core.text import HAN, terms
+
+MOST_RANKED = 4_000
+"""Ranking costs by the passage, so a search is confined to those that hold its rarer words."""
+
+_MOST_TERMS = 48
+_MOST_COMMON_TERMS = 3
+_TELLING_TERMS = 12
+_LONGEST_QUERY = 4_000
+_HAN_RUN = re.compile(f"([{HAN}]+)")
+
+Count = Callable[[str], int]
+"""How many passages match a phrase, up to MOST_RANKED."""
+
+
+def indexable(text: str) -> str:
+    """Chinese as overlapping pairs. Every character starts one, so that it can be found alone."""
+    if text.isascii():
+        return text
+    parts = _HAN_RUN.split(text)
+    parts[1::2] = [" ".join(map(add, run, run[1:] + " ")) for run in parts[1::2]]
+    return " ".join(parts)
+
+
+def terms_of(query: str) -> list[str]:
+    query = unicodedata.normalize("NFC", query[:_LONGEST_QUERY])
+    return terms(query) or terms(query, common=True)
+
+
+def asking_for(query: str, count: Count) -> str:
+    """A MATCH expression. Empty if no word of the query is in the index."""
+    phrases = list(dict.fromkeys(map(_phrase, terms_of(query))))[:_MOST_TERMS]
+    found = sorted((held, phrase) for phrase in phrases if (held := count(phrase)))
+    affordable = sum(total < MOST_RANKED for total in accumulate(held for held, _ in found))
+    phrases = [phrase for _, phrase in found]
+    rare, common = phrases[:affordable], phrases[affordable:][:_MOST_COMMON_TERMS]
+    if not (rare and common):
+        return _any_of(rare or common)
+    return f"({_any_of(rare)}) AND ({_any_of(rare + common)})"
+
+
+def resembling(text: str, count: Count, passages: int) -> str:
+    """An expression for the words that set a passage apart, and that others use too."""
+    weights = {}
+    for term, times in Counter(terms(text[:_LONGEST_QUERY])).most_common(_MOST_TERMS):
+        if len(term) > 1 and not term.isdecimal() and (held := count(_phrase(term))) > 1:
+            weights[_phrase(term)] = (1 + log(times)) * log(1 + passages / held)
+    return _any_of(sorted(weights, key=weights.__getitem__, reverse=True)[:_TELLING_TERMS])
+
+
+def _phrase(term: str) -> str:
+    return f'"{term}"' + "*" * bool(len(term) == 1 and _HAN_RUN.match(term))
+
+
+def _any_of(phrases: Iterable[str]) -> str:
+    return " OR ".join(phrases)

@@ -1,0 +1,83 @@
+"""Checking what a reply quotes and cites, and turning its marks into links."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence, Set
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from socratic_acp.core.places import Lines
+from socratic_acp.core.text import letters, tokens
+from socratic_acp.locales import Phrases
+from socratic_acp.notes.authorship import by_tutor
+from socratic_acp.notes.note import Note
+from socratic_acp.notes.quotations import find_quotation
+
+_RANGE = re.compile(r"(\d+)(?: ?[-–—~] ?L?(\d+))?")
+_NAMED = re.compile(r"\[(?:(.*?)[:：# ] ?)??(L\d[\dL ,，;、–—~-]*)\]")
+_LINE_PREFIX = re.compile(r"^[ \t>]*(?:[-*+] |```\S*)?", re.M)
+_SHORTEST_INLINE_QUOTATION = 6
+
+
+@dataclass(frozen=True)
+class Sources:
+    """What a reply may quote."""
+
+    open: Callable[[str], Note | None]
+    """A readable note by the name in a mark. With no name, the one in focus."""
+    shown: Callable[[], Iterable[Note]]
+    """Those that the model has seen, since it may name the wrong one."""
+    written: Callable[[Path], Set[str]]
+    placeless: Sequence[str] = ()
+    """The reader's own words, and a selection whose place is unknown."""
+
+
+class Citations:
+    def __init__(self, sources: Sources, link: Callable[[Note, Lines], str], say: Phrases) -> None:
+        self._sources = sources
+        self._link = link
+        self._say = say
+
+    def of_lines(self, mark: str) -> str:
+        name, ranges = _parse(mark)
+        note = self._sources.open(name)
+        if not note or any(not 1 <= lines.first <= len(note.lines) for lines in ranges):
+            return self._say("citation.no_such_place", mark=mark[1:-1].replace("`", ""))
+        within = (Lines(lines.first, min(lines.last, len(note.lines))) for lines in ranges)
+        return ", ".join(self._credited(note, lines, quoted=False) for lines in within)
+
+    def of_words(self, quoted: str, mark: str) -> str:
+        """For words in quotation marks. A short phrase may be a name or a figure of speech."""
+        if tokens(quoted) < _SHORTEST_INLINE_QUOTATION:
+            return self.of_lines(mark)
+        return self.of_quotation(quoted, mark)
+
+    def of_quotation(self, quote: str, mark: str = "") -> str:
+        """What stands in place of the mark: a link to the true lines, or a warning."""
+        words, sources = _LINE_PREFIX.sub("", quote), self._sources
+        name, ranges = _parse(mark) if mark else ("", [])
+        if not letters(words):
+            return self.of_lines(mark) if mark else ""
+        named = sources.open(name)
+        others = (note for note in sources.shown() if note is not named)
+        for note in chain(filter(None, [named]), others):
+            near = ranges[0] if ranges and note is named else None
+            if lines := find_quotation(note, words, near):
+                return self._credited(note, lines, quoted=True)
+        if any(find_quotation(Note(Path(), text), words) for text in sources.placeless):
+            return self._say("citation.placeless") if mark else ""
+        return self._say("citation.not_found" if mark else "citation.not_a_quotation")
+
+    def _credited(self, note: Note, lines: Lines, quoted: bool) -> str:
+        """A range that merely takes in some of the tutor's lines is still the author's."""
+        written = self._sources.written(note.path)
+        ends = (Lines(line, line) for line in (lines.first, lines.last))
+        ours = all(by_tutor(note, part, written) for part in ([lines] if quoted else ends))
+        return self._link(note, lines) + f" {self._say('citation.by_tutor')}" * ours
+
+
+def _parse(mark: str) -> tuple[str, list[Lines]]:
+    parts = _NAMED.fullmatch(mark)
+    assert parts
+    ranges = [Lines(*sorted((int(a), int(b or a)))) for a, b in _RANGE.findall(parts[2])]
+    return (parts[1] or "").strip(" `:"), ranges

@@ -1,0 +1,74 @@
+"""LaTeX as plain Unicode, for editors that render no maths."""
+
+import re
+from functools import cache
+from typing import Any
+
+_SUPERSCRIPTS = dict(zip("0123456789+-=()nitkTd⊤*'′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵗᵏᵀᵈᵀ*′′", strict=True))
+_SUBSCRIPTS = dict(
+    zip("0123456789+-=()aehijklmnoprstx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ", strict=True)
+)
+_BARE_SCRIPT = re.compile(r"(?<!\\)([_^])\s*(\\[a-zA-Z]+(?:\{[^{}]*\})?|[^{\s])")
+_STYLES = ("mathbf", "boldsymbol", "mathrm", "mathit", "mathsf", "mathcal", "bm", "operatorname")
+_SYMBOLS = {
+    "|": "‖", "top": "⊤", "mid": "|", "odot": "⊙", "le": "≤", "ge": "≥", "ne": "≠", "to": "→",
+    "lVert": "‖", "rVert": "‖", "gets": "←", "iff": "⇔", "implies": "⇒", "_": "_",
+}  # fmt: skip
+
+
+def as_unicode(latex: str) -> str:
+    """What cannot be converted is shown as code, so that nothing is lost."""
+    from pylatexenc.latexwalker import LatexWalkerError  # Slow to import.
+
+    marked = re.sub(r"(?<!\\)\^", r"\\sup@", _BARE_SCRIPT.sub(r"\1{\2}", latex))
+    marked = re.sub(r"(?<!\\)_", r"\\lowered", marked).replace("\\sup@", "\\raised")
+    converter, parsing = _converter()
+    known = all(map(converter.latex_context.get_macro_spec, re.findall(r"\\([a-zA-Z]+)", marked)))
+    try:
+        text = converter.latex_to_text(marked, latex_context=parsing, tolerant_parsing=False)
+    except (LatexWalkerError, RecursionError, TypeError, ValueError, IndexError, AttributeError):
+        known = False
+    if not known:
+        return f"`{' '.join(latex.replace('`', '').split())}`"
+    text = re.sub("[=≠≈≤≥∈→←⇒⇔×·]", r" \g<0> ", text)  # LaTeX eats the space after a command.
+    return re.sub(r"([*_<\[])", r"\\\1", " ".join(text.split()))
+
+
+@cache
+def _converter() -> tuple[Any, Any]:
+    from pylatexenc import latex2text, latexwalker, macrospec
+
+    def taking(name: str, render: Any) -> Any:
+        def replace(node: Any, l2tobj: Any) -> Any:
+            return render(*(l2tobj.nodelist_to_text([n]).strip() for n in node.nodeargd.argnlist))
+
+        return latex2text.MacroTextSpec(name, replace)
+
+    unary = dict.fromkeys(_STYLES, str) | {
+        "raised": lambda text: _script(text, _SUPERSCRIPTS, "^"),
+        "lowered": lambda text: _script(text, _SUBSCRIPTS, "_"),
+    }
+    binary = dict.fromkeys(("frac", "dfrac", "tfrac"), lambda a, b: f"{_grouped(a)}/{_grouped(b)}")
+    parsing = latexwalker.get_default_latex_context_db()
+    arguments = dict.fromkeys(unary, "{") | dict.fromkeys(binary, "{{")
+    specs = [macrospec.MacroSpec(name, braces) for name, braces in arguments.items()]
+    parsing.add_context_category("ours", macros=specs, prepend=True)
+
+    texts = [taking(name, render) for name, render in (unary | binary).items()]
+    silent = dict.fromkeys(("left", "right", "begin", "end", "big", "Big", "displaystyle"), "")
+    texts += [latex2text.MacroTextSpec(name, text) for name, text in (_SYMBOLS | silent).items()]
+    rendering = latex2text.get_default_latex_context_db()
+    rendering.add_context_category("ours", macros=texts, prepend=True)
+    spaces = {"between-macro-and-chars": True, "between-latex-constructs": True}
+    return latex2text.LatexNodes2Text(rendering, strict_latex_spaces=spaces), parsing
+
+
+def _script(text: str, small: dict[str, str], sign: str) -> str:
+    tight = text.replace(" ", "")
+    if set(tight) <= small.keys():
+        return "".join(map(small.__getitem__, tight))
+    return sign + (text if len(text) == 1 else f"({text})")
+
+
+def _grouped(text: str) -> str:
+    return text if re.fullmatch(r"[\d.]+|[∂d]? ?\w", text) else f"({text})"

@@ -1,0 +1,56 @@
+"""search: the passages that best match some words, among those that may be read."""
+
+from pydantic import Field
+
+from socratic_acp.core.places import Seen
+from socratic_acp.core.text import clip, tokens
+from socratic_acp.notes.snippets import snippet
+from socratic_acp.prompts import prompt
+from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Tool
+from socratic_acp.tools.reach import Found
+
+_MOST_TOKENS = 1_800
+_TOKENS_A_PASSAGE = 300
+_FEWEST_TOKENS = 80
+
+
+class Search(Arguments):
+    query: str = Field(min_length=1)
+
+
+async def search(desk: Desk, asked: Search, card: Card) -> Outcome:
+    title = desk.phrases("action.search", query=clip(asked.query, 60))
+    card.update(title=title, status="in_progress")
+    found = await desk.reach.search(asked.query)
+    outcome = shown(desk, found, asked.query, min(_MOST_TOKENS, max(desk.room, _TOKENS_A_PASSAGE)))
+    if outcome.seen:
+        card.update(path=outcome.seen[0].path, line=outcome.seen[0].line, status="completed")
+        return outcome
+    return Outcome(prompt("tools.enough_of_other_books" if found else "tools.nothing_found"))
+
+
+def shown(desk: Desk, found: list[Found], query: str, room: int) -> Outcome:
+    """As many passages as fit, each cut down to its lines that bear on the query."""
+    results, seen = [], []
+    for each in found:
+        path = each.hit.path
+        if (budget := desk.reach.room_in(path, min(room, _TOKENS_A_PASSAGE))) < _FEWEST_TOKENS:
+            continue
+        first, text = snippet(each.hit, query, budget)
+        result = prompt(
+            "tools.found",
+            path=desk.workspace.name(path),
+            headings=clip(" > ".join(each.hit.headings[-2:]), 100),
+            remark=" ".join(
+                [each.remark, prompt("tools.tutors_callout") * each.hit.by_tutor]
+            ).strip(),
+            text=desk.numbered(path, text, first),
+        )
+        desk.reach.charge(path, tokens(result))
+        room -= tokens(result)
+        results.append(result)
+        seen.append(Seen(path, first, text))
+    return Outcome("\n\n".join(results), tuple(seen))
+
+
+SEARCH = Tool("search", "search", Search, search)

@@ -1,0 +1,114 @@
+"""Fetching a page. Every name and address here leads to a server of the test's own."""
+
+import gzip
+import sys
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from ipaddress import ip_address
+from pathlib import Path
+
+import pytest
+
+from socratic_acp.tools.web import is_public
+from support.client import selection
+from support.endpoint import call
+from support.samples import NOTE, PASSAGE
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+
+HTML = {"Content-Type": "text/html; charset=utf-8"}
+
+
+class Site(ThreadingHTTPServer):
+    def __init__(self, address, port=0):
+        super().__init__((address, port), Page)
+        self.pages, self.visits = {}, []
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+
+class Page(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.visits.append(self.headers["Host"].partition(":")[0] + self.path)
+        status, headers, body = self.server.pages.get(self.path, (200, HTML, b"<p>A page.</p>"))
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        with suppress(ConnectionError):
+            self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+async def web(start, endpoint):
+    private = Site("127.0.0.1")
+    site = Site("127.0.0.2", private.server_port)
+    site.editor = await start(env={"PYTHONPATH": str(Path(__file__).parent / "support/resolver")})
+    site.url = lambda path, host="public.test": f"http://{host}:{site.server_port}{path}"
+
+    async def fetch(url, *blocks):
+        endpoint.script(call("fetch", url=url))
+        answer = await site.editor.send(*blocks or ["look it up"])
+        return endpoint.requests[-1].last, answer.permissions
+
+    site.fetch = fetch
+    yield site
+    for server in (site, private):
+        server.shutdown()
+        server.server_close()
+    assert private.visits == []
+
+
+async def test_a_page_comes_as_markdown_in_slices_from_one_request(web, endpoint):
+    rows = "".join(f"<p>第 {n} 段 says a little more than nothing.</p>" for n in range(600))
+    page = f"<script>evil()</script><h1>Top</h1><a href='/b'>on</a>{rows}"
+    web.pages["/a"] = (200, HTML, page.encode())
+    endpoint.script(call("fetch", url=web.url("/a")), call("fetch", url=web.url("/a"), offset=1100))
+    assert not (await web.editor.send(f"看看{web.url('/a')}这一页")).permissions
+    first, second = (request.last for request in endpoint.requests[-2:])
+    assert "1|# Top" in first and f"[on]({web.url('/b')})" in first and "evil" not in first
+    assert "To go on, use offset=" in first and "第 599 段" in second
+    assert web.visits == ["public.test/a"]
+
+
+async def test_only_an_address_of_the_readers_or_the_books_is_fetched_unasked(web, note):
+    note.write_text(
+        f"{NOTE}\nSee [this]({web.url('/cited')}).\n\n> [!socratic]\n> {web.url('/o')}\n"
+    )
+    assert not (await web.fetch(web.url("/cited"), selection(note, *PASSAGE), "go"))[1]
+    web.editor.decide = lambda _: "reject_once"
+    for url in map(web.url, ("/cited?notes=secret", "/cite", "/o")):
+        result, (asked,) = await web.fetch(url)
+        assert url in asked["toolCall"]["title"] and "did not allow" in result
+    assert web.visits == ["public.test/cited"]
+
+
+async def test_this_machine_is_out_of_reach_however_it_is_named(web):
+    for host in ("127.0.0.1", "private.test", "both.test", "2130706433", "[::ffff:127.0.0.1]"):
+        web.pages["/moved"] = (302, {"Location": web.url("/", host)}, b"")
+        for url in (web.url("/", host), web.url("/moved")):
+            assert "off limits" in (await web.fetch(url))[0], url
+    assert "A page." in (await web.fetch(web.url("/", "fickle.test")))[0]
+    assert "only http" in (await web.fetch("file:///nothing"))[0]
+
+
+async def test_what_is_no_page_or_too_large_is_refused_by_name(web):
+    for page, cause in (
+        ((200, HTML, b"x" * 3_000_000), "2 MB"),
+        ((200, HTML | {"Content-Encoding": "gzip"}, gzip.compress(b"x" * 3_000_000)), "2 MB"),
+        ((200, {"Content-Type": "application/pdf"}, b"%PDF"), "application/pdf"),
+        ((404, HTML, b""), "HTTP 404"),
+        ((302, {"Location": "/x"}, b""), "too many redirects"),
+        ((302, {"Location": "file:///nothing"}, b""), "only http"),
+    ):
+        web.pages["/x"] = page
+        assert cause in (await web.fetch(web.url("/x")))[0]
+
+
+def test_private_ranges_are_told_from_public_ones():
+    private = "10.0.0.1 169.254.1.1 100.64.0.1 0.0.0.0 224.0.0.1 ::1 fe80::1 fc00::1 64:ff9b::a00:1"
+    assert not any(is_public(ip_address(address)) for address in private.split())
+    assert is_public(ip_address("93.184.215.14")) and is_public(ip_address("2606:2800::1"))
