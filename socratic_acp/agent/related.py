@@ -11,6 +11,7 @@ from socratic_acp.teaching import cues
 
 
 def gist_of(passage: Passage) -> str:
+    """Its heading, on the first line, and its opening."""
     return f"{passage.topic}\n{opening_text(passage.note, passage.lines, 600)}"
 
 

@@ -15,8 +15,10 @@ MOST_RANKED = 4_000
 
 _MOST_TERMS = 48
 _MOST_COMMON_TERMS = 3
-_TELLING_TERMS = 12
+_MOST_WEIGHED, _TELLING_TERMS = 96, 16
 _LONGEST_QUERY = 4_000
+_NOT_PROSE = re.compile(r"\$\$[^$]*\$\$|\$[^$\n]*\$|\]\([^)]*\)|<[!/a-z][^>]*>|:\w+:(?=`)")
+_MARKED = re.compile(r"\A.*|`[^`\n]+`|\*[^*\n]+\*|\b_[^_\n]+_")
 _HAN_RUN = re.compile(f"([{HAN}]+)")
 
 Count = Callable[[str], int]
@@ -50,12 +52,20 @@ def asking_for(query: str, count: Count) -> str:
 
 
 def resembling(text: str, count: Count, passages: int) -> str:
-    """An expression for the words that set a passage apart, and that others use too."""
-    weights = {}
-    for term, times in Counter(terms(text[:_LONGEST_QUERY])).most_common(_MOST_TERMS):
-        if len(term) > 1 and not term.isdecimal() and (held := count(_phrase(term))) > 1:
-            weights[_phrase(term)] = (1 + log(times)) * log(1 + passages / held)
-    return _any_of(sorted(weights, key=weights.__getitem__, reverse=True)[:_TELLING_TERMS])
+    """An expression for what a passage is about.
+
+    A rare word may be mere style. A subject is repeated, marked up, or in one of the headings.
+    """
+    prose, weights = _NOT_PROSE.sub(" ", text[:_LONGEST_QUERY]), {}
+    mentions = Counter(terms(prose) + terms(" ".join(_MARKED.findall(prose))))
+    for term, times in mentions.most_common(_MOST_WEIGHED):
+        phrase = _phrase(term)
+        if len(term) > 1 and not term.isdecimal() and (held := count(phrase)) > 1:
+            standing = log(times) + 0.2 + 0.8 * bool(count(f"title : {phrase}"))
+            weights[phrase] = standing * log(1 + passages / held)
+    telling = sorted(weights, key=weights.__getitem__, reverse=True)[:_TELLING_TERMS]
+    # FTS5 has no weights, but counts a phrase as often as it is given.
+    return _any_of(telling + telling[: len(telling) // 2] + telling[: len(telling) // 4])
 
 
 def _phrase(term: str) -> str:

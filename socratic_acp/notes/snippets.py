@@ -16,7 +16,7 @@ def snippet(hit: Hit, words: str, budget: int) -> tuple[int, str]:
     if cost(0, len(lines) - 1) <= budget:
         return hit.lines.first, hit.text
     folded = [line.casefold() for line in lines]
-    first = last = max(range(len(lines)), key=lambda i: sum(term in folded[i] for term in wanted))
+    first = last = max(range(len(lines)), key=lambda i: len(wanted.intersection(terms(lines[i]))))
     if cost(first, last) > budget:
         at = min((at for term in wanted if (at := folded[first].find(term)) >= 0), default=0)
         return hit.lines.first + first, within_tokens(lines[first][max(0, at - 80) :], budget)
