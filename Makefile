@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-real-model lint
+.PHONY: demo test test-real-model lint bench-tutoring
 
 demo: .venv/.runtime
 	@$(BIN)/socratic-acp demo
@@ -17,6 +17,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench-tutoring: .venv/.dev
+	$(BIN)/python benchmarks/tutoring.py
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

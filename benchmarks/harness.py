@@ -14,7 +14,17 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.client import COMMAND, Editor, selection, until
 from support.endpoint import Endpoint, call, estimate, margin
 
-__all__ = ["COMMAND", "call", "estimate", "generated_book", "margin", "selection", "until"]
+__all__ = [
+    "COMMAND",
+    "Editor",
+    "Endpoint",
+    "call",
+    "estimate",
+    "generated_book",
+    "margin",
+    "selection",
+    "until",
+]
 
 _VOCABULARY = 20_000
 _ZIPF = list(accumulate(1 / rank for rank in range(1, _VOCABULARY + 1)))

@@ -5,7 +5,7 @@ from pathlib import Path
 import anyio
 
 from socratic_acp import settings
-from socratic_acp.acp import wire
+from socratic_acp.acp import extensions, wire
 from socratic_acp.acp.blocks import normalise
 from socratic_acp.acp.connection import Connection, Json
 from socratic_acp.acp.editor import AcpEditor
@@ -87,6 +87,10 @@ class Conversation:
         self._session.catch_up()
         return describe_options(self._home, self._session.state.chosen)
 
+    async def extension(self, name: str) -> Json:
+        self._session.catch_up()
+        return await {"state": extensions.state, "profile": extensions.profile}[name](self._session)
+
     def choose(self, option: str, value: str) -> None:
         self._session.directory.keep(self._session.id, self._session.cwd)
         self._session.record(Chosen(option, value))
@@ -102,14 +106,26 @@ class Conversation:
                     if request.command:  # Its file may have been saved a moment ago.
                         await self._notice_own_commands()
                         request = self._normalised(blocks)
-                    ending = await respond(self._session, request, self._editor)
-                    if request.command in ("commands", "undo", "redo"):
-                        await self._notice_own_commands()
+                    ending = await self._respond(request)
                 if not scope.cancel_called:
                     return ending
             return "cancelled"
         finally:
             self._turns.discard(scope)
+
+    async def _respond(self, request: Request) -> str:
+        """A turn can change the session's options and commands, which the editor must then hear."""
+        chosen = self._session.state.chosen
+        before = dict(chosen)
+        ending = await respond(self._session, request, self._editor)
+        if chosen != before:
+            described = self.options()
+            self._editor.update("config_option_update", configOptions=described["configOptions"])
+            if chosen.get("mode") != before.get("mode"):
+                self._editor.update("current_mode_update", currentModeId=chosen["mode"])
+        if request.command in ("commands", "undo", "redo"):
+            await self._notice_own_commands()
+        return ending
 
     def _normalised(self, blocks: list[Json]) -> Request:
         commands = (*COMMANDS, *self._session.own_commands.working)

@@ -1,5 +1,6 @@
 """The Editor, over ACP."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import assert_never
 
@@ -22,6 +23,7 @@ class AcpEditor:
         self._session = {"sessionId": session_id}
         # Both or neither: a buffer read from the editor must not be written behind its back.
         self._serves_files = client.can("fs", "readTextFile") and client.can("fs", "writeTextFile")
+        self._has_forms = isinstance(client.capability("elicitation", "form"), dict)
         self._announced: set[str] = set()
         name = str((client.client_info or {}).get("name")).lower()
         self.flavour: Flavour = (
@@ -71,6 +73,28 @@ class AcpEditor:
             case {"outcome": {"outcome": "selected", "optionId": "allow"}}:
                 return True
         return False
+
+    async def ask(self, question: str, options: Sequence[str], own_words: str) -> str | None:
+        if not self._has_forms:
+            return None
+        fields: Json = {"choice": {"type": "string", "enum": options}} if options else {}
+        fields["words"] = {"type": "string", "title": own_words}
+        form = {"mode": "form", "requestedSchema": {"type": "object", "properties": fields}}
+        try:
+            answer = await self._connection.request(
+                "elicitation/create", {**self._session, "message": question, **form}
+            )
+        except PeerError:
+            return None
+        match answer:
+            case {"action": "accept", "content": dict(content)}:
+                given = (content.get(name) for name in fields)
+                return (
+                    well_formed("\n".join(v for v in given if isinstance(v, str))).strip() or None
+                )
+            case {"action": "decline"}:
+                return ""
+        return None
 
     async def read(self, path: Path) -> str | None:
         if not self._serves_files:

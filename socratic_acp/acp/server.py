@@ -68,6 +68,8 @@ class Server:
             "session/set_config_option": self._set_option,
             "session/prompt": self._prompt,
             "session/cancel": self._cancel,
+            "_socratic/state": partial(self._extension, "state"),
+            "_socratic/profile": partial(self._extension, "profile"),
         }
         guarded = {name: partial(self._guarded, handler) for name, handler in initialized.items()}
         return {"initialize": self._initialize, **guarded}
@@ -192,6 +194,10 @@ class Server:
         if conversation := self._conversations.get(session_id):
             conversation.cancel()
         return {}
+
+    async def _extension(self, name: str, call: Call) -> Json:
+        session_id = wire.OfSession.model_validate(call.params).session_id
+        return await self._conversation(session_id).extension(name)
 
     def _conversation(self, session_id: str) -> "Conversation":
         if session_id not in self._open or not self._client:

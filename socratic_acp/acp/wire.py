@@ -27,10 +27,13 @@ class Initialize(Params):
     client_info: dict[str, Any] | None = None
 
     def can(self, *path: str) -> bool:
+        return self.capability(*path) is True
+
+    def capability(self, *path: str) -> object:
         value: object = self.client_capabilities
         for key in path:
             value = value.get(key) if isinstance(value, dict) else None
-        return value is True
+        return value
 
 
 class NewSession(Params):

@@ -29,7 +29,7 @@ async def tutor(turn: Turn, move: Move, words: str) -> None:
         intent = "hint" if question else "explain"
 
     if intent == "ask":
-        _ask(turn, passage)
+        ask(turn, passage)
     elif question and intent in ("hint", "tell"):
         climb = ladder.climb if intent == "hint" else ladder.tell
         turn.take(climb(state, question, _new_id()))
@@ -39,7 +39,7 @@ async def tutor(turn: Turn, move: Move, words: str) -> None:
             _hint(turn, passage, question)
     elif attempt and attempt.judge == "reader" and not question and (verdict := own_verdict(words)):
         turn.take(ladder.revise(state, attempt, verdict, "reader"))
-        turn.tell("alone.noted")
+        turn.tell("round.noted" if turn.state.round else "alone.noted")
     elif intent == "edit":
         turn.tell("alone.cannot_edit")
     elif intent == "pleasantry":
@@ -64,22 +64,20 @@ def authors_part(turn: Turn, passage: Passage) -> Passage:
     return replace(passage, note=authors_only(passage.note, written))
 
 
-def _ask(turn: Turn, passage: Passage) -> None:
+def ask(turn: Turn, passage: Passage, concept: str = "", asked_before: str = "") -> None:
     say = turn.phrases
     candidates = {
         say(f"alone.ask_{found.kind}", given=found.given): found
         for found in questions_on(passage.note, passage.lines)
     }
-    asked = [question.text for question in turn.state.questions.values()]
+    asked = [question.text for question in turn.state.questions.values()] + [asked_before]
     text = min(candidates, key=asked.count)
     found = candidates[text]
-    anchor = passage.focus.anchor
+    anchor, names_a_term = passage.focus.anchor, found.kind in ("definition", "term")
     question = Question(
         id=_new_id(),
         text=text,
-        concept=found.given
-        if found.kind in ("definition", "term")
-        else passage.topic_at(found.lines),
+        concept=concept or (found.given if names_a_term else passage.topic_at(found.lines)),
         key=(found.answer,) if found.answer else (),
         anchor=anchor or (anchor_at(passage.note, found.lines) if passage.placed else None),
     )
@@ -112,7 +110,7 @@ def _hint(turn: Turn, passage: Passage, question: Question) -> None:
         turn.tell("alone.finish", half=book_answers.half_of(source.answer, source.held))
     else:
         _quote_all(turn, passage, "alone.author_says", [(source.answer, source.lines)])
-    if rung == ladder.TOLD:
+    if rung == ladder.TOLD and not turn.state.round:
         turn.tell("alone.what_next")
 
 
@@ -141,7 +139,7 @@ async def _compare(turn: Turn, passage: Passage, question: Question, words: str)
     else:
         related = book_answers.bearing_on(passage.note, passage.lines, source.given, outside=True)
         _quote_all(turn, passage, "alone.unanswered", [(s.text, s.lines) for s in related])
-    turn.tell("alone.judge_yourself")
+    turn.tell("round.judge_yourself" if turn.state.round else "alone.judge_yourself")
 
 
 def _quote_the_book(turn: Turn, passage: Passage, move: str, words: str) -> None:

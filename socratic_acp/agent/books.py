@@ -5,8 +5,7 @@ from pathlib import Path
 
 from anyio import to_thread
 
-from socratic_acp.agent.focus import chosen_books
-from socratic_acp.agent.shelf import Shelved, keep_shelf, on_shelf
+from socratic_acp.agent.shelf import Shelved, chosen_books, keep_shelf, on_shelf
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.book import Book, folder_book, single_book
@@ -23,7 +22,11 @@ async def choose_book(turn: Turn) -> None:
         turn.tell("book.forgotten")
     elif folder := _path_given(turn, turn.request.words, folder=True):
         book = await _folder_book(turn, folder)
-        others = [str(path) for path in chosen_books(turn) if not path.is_relative_to(folder)]
+        others = [
+            str(path)
+            for path in chosen_books(turn.session.facts)
+            if not path.is_relative_to(folder)
+        ]
         turn.session.facts.set("books", [*others, str(folder)])
         turn.say(describe(turn, book))
     else:

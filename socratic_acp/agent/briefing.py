@@ -5,6 +5,7 @@ from pathlib import Path
 from socratic_acp.agent.attachments import add_attachments
 from socratic_acp.agent.draft import Draft, Slot
 from socratic_acp.agent.places import found_again
+from socratic_acp.agent.record import reminders
 from socratic_acp.agent.related import earlier_passages, gist_of
 from socratic_acp.agent.turn import Passage, Turn
 from socratic_acp.core.chat import Brief
@@ -26,7 +27,6 @@ _ANCHORED = 500
 _LABELS = 100
 _SHORT_SELECTION_LINES = 10
 _CHAPTERS_SHOWN = 4
-_CONCEPTS_SHOWN = 12
 
 
 async def compose(turn: Turn, words: str, move: str, budget: int, ceiling: int) -> Brief:
@@ -49,8 +49,8 @@ async def compose(turn: Turn, words: str, move: str, budget: int, ceiling: int) 
     if passage and passage.placed and passage.focus.text:
         _add_neighbours(draft, passage, arrived)
     if passage and arrived:
+        _add_record(draft, turn, passage)
         _add_outline(draft, turn, passage)
-        _add_concepts(draft, turn)
         await _add_related(draft, turn, passage)
     if passage and passage.placed:
         _add_credit(draft, turn, passage.note)
@@ -151,11 +151,12 @@ def _chapters(turn: Turn, book: Book, positions: range) -> list[str]:
     return [f"{book.chapters[i].title}: {name(book.chapters[i].path)}" for i in positions]
 
 
-def _add_concepts(draft: Draft, turn: Turn) -> None:
-    names = turn.session.learner.concepts(turn.book_root, _CONCEPTS_SHOWN)
-    piece = prompt("tutor.concepts", names="; ".join(names))
-    if names and tokens(piece) < draft.left:
-        draft.add_once("extra", piece)
+def _add_record(draft: Draft, turn: Turn, passage: Passage) -> None:
+    lines = reminders(turn, passage)
+    while lines and tokens("\n".join(lines)) + 10 > draft.left:
+        lines.pop()
+    if lines:
+        draft.add_once("extra", prompt("lessons.record", lines="\n".join(lines)))
 
 
 def _add_shelf(draft: Draft, turn: Turn) -> None:

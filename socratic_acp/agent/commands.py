@@ -4,12 +4,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
-from socratic_acp.agent import usage, window
+from socratic_acp.agent import lessons, record, rounds, usage, window
 from socratic_acp.agent.books import choose_book, describe, shelve
 from socratic_acp.agent.desks import desk_of
-from socratic_acp.agent.models import at_cap
+from socratic_acp.agent.exporting import export
+from socratic_acp.agent.models import at_cap, main_model
 from socratic_acp.agent.options import NO_MODEL
 from socratic_acp.agent.own_running import manage, report_broken, run_own
+from socratic_acp.agent.returning import where
 from socratic_acp.agent.saving import save
 from socratic_acp.agent.setting_up import set_up
 from socratic_acp.agent.taking_up import take_up
@@ -31,14 +33,30 @@ class Command:
 
 
 async def _move(move: Move, turn: Turn) -> None:
-    await tutor(turn, move, turn.request.words)
+    turn.mode, lesson = "tutor", turn.state.lesson
+    if lesson and move == "hint":
+        await lessons.help_out(turn, lesson)
+    elif lesson and move == "tell":
+        lessons.leave(turn, lesson, told=True)
+    elif move == "explain" and _would_learn(turn) and (model := await main_model(turn)):
+        await lessons.begin(turn, model, turn.request.words)
+    else:
+        await tutor(turn, move, turn.request.words)
+
+
+def _would_learn(turn: Turn) -> bool:
+    busy = turn.state.ladder.open or turn.state.lesson
+    return turn.option("learn") == "on" and not busy and bool(turn.passage or turn.request.words)
 
 
 async def _skip(turn: Turn) -> None:
-    if not turn.state.ladder.open:
+    if turn.state.lesson:
+        lessons.leave(turn, turn.state.lesson)
+    elif turn.state.ladder.open or turn.state.round:
+        turn.take(ladder.Step(ladder.skip(turn.state.ladder)))
+        turn.tell("round.skipped" if turn.state.round else "ladder.skipped")
+    else:
         raise Trouble("ladder.nothing_open")
-    turn.take(ladder.Step(ladder.skip(turn.state.ladder)))
-    turn.tell("ladder.skipped")
 
 
 async def _next(turn: Turn) -> None:
@@ -130,6 +148,12 @@ COMMANDS = {
     "book": Command(choose_book, takes_words=True),
     "shelf": Command(shelve, needs_passage=False, takes_words=True),
     "commands": Command(manage, needs_passage=False, takes_words=True),
+    "learn": Command(lessons.learn, takes_words=True),
+    "quiz": Command(rounds.begin_quiz, takes_words=True),
+    "review": Command(rounds.begin_review, needs_passage=False, takes_words=True),
+    "profile": Command(record.show_or_correct, needs_passage=False, takes_words=True),
+    "where": Command(where, needs_passage=False, takes_words=True),
+    "export": Command(export, needs_passage=False, takes_words=True),
     "compact": Command(_compact, needs_passage=False),
     "usage": Command(_usage, needs_passage=False),
     "status": Command(_status),

@@ -53,7 +53,7 @@ def after_the_reply(turn: Turn, model: Model | None, reply: str) -> None:
 
     if turn.book or turn.shelf:
         turn.session.run_errand("indexing", index_the_books)
-    substantial = not model or len(reply) > deep_pool.SHORTEST_REPLY
+    substantial = (not model or len(reply) > deep_pool.SHORTEST_REPLY) and not turn.state.round
     if substantial and turn.passage and _name_of(turn.passage) not in turn.state.pool.explored:
         turn.session.run_errand("deep", lambda: explore(turn, model))
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from anyio import to_thread
 
 from socratic_acp.agent import library
+from socratic_acp.agent.classroom import Classroom
 from socratic_acp.agent.models import at_cap
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.text import urls_in
@@ -45,6 +46,7 @@ def desk_of(turn: Turn) -> Desk:
         say=turn.say,
         tutor_lines=session.tutor_lines,
         reach=reach,
+        classroom=Classroom(turn),
     )
 
 

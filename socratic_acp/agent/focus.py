@@ -1,13 +1,16 @@
 """What the reader is studying: taken from a request, and found again on every turn."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
 from anyio import to_thread
 
+from socratic_acp.agent import renames
+from socratic_acp.agent.shelf import chosen_books
 from socratic_acp.agent.turn import Passage, Turn
 from socratic_acp.core.journal import Attached
-from socratic_acp.core.places import Focus, Lines
+from socratic_acp.core.places import Anchor, Focus, Lines
 from socratic_acp.core.request import Mention
 from socratic_acp.core.text import digest
 from socratic_acp.core.trouble import Trouble
@@ -32,12 +35,21 @@ async def settle_focus(turn: Turn, *, needed: bool) -> None:
         await _take_up(turn, whole_note)
     elif held:
         await _revisit(turn, held)
-    if not turn.book and not turn.state.focus and (chosen := chosen_books(turn)):
+    if not turn.book and not turn.state.focus and (chosen := chosen_books(turn.session.facts)):
         turn.book = await to_thread.run_sync(folder_book, chosen[-1], abandon_on_cancel=True)
 
 
-def chosen_books(turn: Turn) -> list[Path]:
-    return [Path(folder) for folder in turn.session.facts.get("books", [])]
+async def lead_to(turn: Turn, anchor: Anchor) -> bool:
+    """Put an anchored passage in focus. False if it is gone."""
+    try:
+        note = await _open(turn, anchor.path)
+    except Trouble:
+        return False
+    if lines := resolve(anchor, note):
+        text, name = note.excerpt(lines).strip(), turn.session.workspace.name(note.path)
+        focus = Focus(name, note.path, text[:LONGEST_SELECTION], digest(text), guided=True)
+        _move_to(turn, Passage(replace(focus, anchor=anchor_at(note, lines)), note, lines))
+    return bool(lines)
 
 
 def _admit_attachments(turn: Turn) -> None:
@@ -95,7 +107,10 @@ async def _select(turn: Turn, selection: Mention) -> None:
         raise Trouble("focus.empty", name=name)
 
     focus = Focus(name, path, text[:LONGEST_SELECTION], digest(text))
-    if note and lines:
+    spoke = turn.request.words or turn.request.command
+    if turn.state.focus and spoke and turn.state.is_resent(focus):
+        await _revisit(turn, turn.state.focus)
+    elif note and lines:
         _move_to(turn, Passage(replace(focus, anchor=anchor_at(note, lines)), note, lines))
     elif turn.state.focus and turn.state.is_in_focus(focus):
         await _revisit(turn, turn.state.focus)
@@ -124,6 +139,19 @@ async def _revisit(turn: Turn, focus: Focus) -> None:
     if not focus.path:
         turn.passage = _unplaced(focus)
         return
+    session = turn.session
+    if (
+        focus.anchor
+        and not os.path.lexists(focus.path)
+        and session.first_time(f"sought {focus.path}")
+    ):
+        found = await to_thread.run_sync(
+            renames.successor, [focus.anchor], session.workspace, abandon_on_cancel=True
+        )
+        if found:
+            session.record(focus := renames.moved(focus, found, session.workspace))
+            session.record(renames.with_anchors_moved(turn.state.ladder, found))
+    assert focus.path
     try:
         note = await _open(turn, focus.path)
     except Trouble as trouble:
@@ -144,8 +172,14 @@ async def _revisit(turn: Turn, focus: Focus) -> None:
 async def _open(turn: Turn, path: Path) -> Note:
     note = await turn.files.read(path)
     turn.book = await to_thread.run_sync(
-        book_of, note, turn.session.workspace, chosen_books(turn), abandon_on_cancel=True
+        book_of,
+        note,
+        turn.session.workspace,
+        chosen_books(turn.session.facts),
+        abandon_on_cancel=True,
     )
+    if turn.session.first_time(f"opened {path}"):
+        await to_thread.run_sync(renames.follow, turn.session.learner, turn.session.workspace, note)
     return note
 
 
@@ -159,5 +193,7 @@ def _move_to(turn: Turn, passage: Passage) -> None:
     if not turn.state.is_in_focus(passage.focus):
         turn.new_passage = True
         turn.take(ladder.Step(ladder.park(turn.state.ladder)))
+        if passage.focus.anchor:
+            turn.session.learner.visit(passage.note.path, passage.focus.anchor.headings)
     if passage.focus != turn.state.focus:
         turn.session.record(passage.focus)

@@ -19,6 +19,9 @@ async def converse(speaker: Speaker, tools: Dispatcher) -> Reply:
         tools.begin_batch(turn.state.history.seen, speaker.window.room)
         for call in reply.calls:
             record(await tools.carry_out(call))
+        if tools.last_words:
+            record(reply := Reply(tools.last_words))
+            return reply
         speaker.purpose = "other_books" if tools.read_other_book else "conversation"
         if tools.going_in_circles or at_cap(turn, "conversation"):
             break

@@ -6,6 +6,8 @@ from socratic_acp.teaching import deep_pool
 
 
 def offer(turn: Turn, *, saving: bool) -> None:
+    if turn.state.round:
+        return
     say, pool = turn.phrases, turn.state.pool
     offers = [
         {"kind": "next", "send": f"/next {number}", "text": text}

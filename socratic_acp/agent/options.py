@@ -25,6 +25,7 @@ def options(settings: Settings, chosen: Mapping[str, str]) -> dict[str, Option]:
         "model": Option(models, models[0]),
         "thinking": Option(get_args(Thinking), config.thinking),
         "fast": Option(("off", "on"), "off"),
+        "learn": Option(("off", "on"), "off"),
         "thoughts": Option(("shown", "hidden"), config.thoughts),
     }
     return {

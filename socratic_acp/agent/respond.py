@@ -1,7 +1,10 @@
 """From a request to its answer: the entry to this package."""
 
+from dataclasses import replace
+from unicodedata import normalize
+
 from socratic_acp import settings
-from socratic_acp.agent import deep
+from socratic_acp.agent import deep, lessons, rounds
 from socratic_acp.agent.commands import command_of
 from socratic_acp.agent.focus import settle_focus
 from socratic_acp.agent.own_running import report_broken
@@ -11,12 +14,12 @@ from socratic_acp.agent.tutor import tutor
 from socratic_acp.core.editor import Editor
 from socratic_acp.core.events import Heard, Titled
 from socratic_acp.core.request import Request
-from socratic_acp.core.text import clip, language_of
+from socratic_acp.core.text import clip, language_of, letters
 from socratic_acp.core.trouble import Trouble
 
 GRADING_GRACE_SECONDS = 2
 
-_NOT_PROSE = ("book", "shelf", "commands", "setup")
+_NOT_PROSE = ("book", "shelf", "commands", "setup", "profile", "export")
 
 
 async def respond(session: Session, request: Request, editor: Editor) -> Ending:
@@ -24,16 +27,24 @@ async def respond(session: Session, request: Request, editor: Editor) -> Ending:
     if grading := session.errands.get("grading"):
         await grading.finish_within(GRADING_GRACE_SECONDS)
     session.catch_up()
-    turn = Turn(session, request, editor, settings.DEFAULTS)
+    picked = _option_picked(session, request)
+    turn = Turn(session, replace(request, words=picked or request.words), editor, settings.DEFAULTS)
     _hear(turn)
     try:
         turn.settings = settings.load(session.services.database.home)
-        await _answer(turn)
+        await _answer(turn, picked=bool(picked))
+        await lessons.carry_on(turn)
+        await rounds.carry_on(turn)
     except Trouble as trouble:
         turn.say(trouble.explain(turn.phrases))
     finally:
         turn.editor.flush()
     return turn.ending
+
+
+def _option_picked(session: Session, request: Request) -> str | None:
+    by_number = {str(n): option for n, option in enumerate(session.state.options, 1)}
+    return None if request.command else by_number.get(letters(normalize("NFKC", request.words[:9])))
 
 
 def _hear(turn: Turn) -> None:
@@ -48,7 +59,7 @@ def _hear(turn: Turn) -> None:
     session.record(Heard(words, request.command, path, lines, language))
 
 
-async def _answer(turn: Turn) -> None:
+async def _answer(turn: Turn, *, picked: bool) -> None:
     request = turn.request
     deep.before_the_turn(turn)
     command = command_of(turn)
@@ -58,6 +69,8 @@ async def _answer(turn: Turn) -> None:
     _name_the_session(turn)
     if command:
         await command.run(turn)
+    elif request.words and (lesson := turn.state.lesson):
+        await lessons.hear(turn, lesson, request.words, surely_an_answer=picked)
     elif request.words or request.images:
         await tutor(turn, "words", request.words)
     elif question := turn.state.ladder.open:

@@ -10,8 +10,8 @@ from socratic_acp.agent.book_tutor import authors_part, source_of
 from socratic_acp.agent.desks import desk_of
 from socratic_acp.agent.loop import converse
 from socratic_acp.agent.models import main_model
+from socratic_acp.agent.speaking import speaker_for
 from socratic_acp.agent.turn import Passage, Turn
-from socratic_acp.agent.tutor import speaker_for
 from socratic_acp.core.chat import Model
 from socratic_acp.core.places import Anchor
 from socratic_acp.core.text import clip, letters

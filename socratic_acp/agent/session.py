@@ -72,6 +72,7 @@ class Session:
         database, workspace = services.database, workspace_key(cwd)
         self.id = session_id
         self.cwd = cwd
+        self.key = workspace
         self.services = services
         self.workspace = Workspace(cwd, database.home)
         self.directory = Sessions(database)

@@ -21,3 +21,8 @@ def on_shelf(facts: Facts) -> list[Shelved]:
 
 def keep_shelf(facts: Facts, books: list[Shelved]) -> None:
     facts.set("shelf", [(str(book.root), book.title) for book in books])
+
+
+def chosen_books(facts: Facts) -> list[Path]:
+    """The folders that the reader called books."""
+    return [Path(folder) for folder in facts.get("books", [])]

@@ -138,7 +138,7 @@ class Speaker:
     async def _stream(self, request: Prompt, sent: int) -> Reply:
         turn, editor = self.turn, self.turn.editor
         pipeline = self.script.pipeline and self.script.pipeline()
-        thoughts_shown = turn.option("thoughts") == "shown"
+        thoughts_shown = turn.option("thoughts") == "shown" and not turn.state.round
         said: list[str] = []
 
         def listen(event: Said | Thought) -> None:

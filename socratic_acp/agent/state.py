@@ -6,9 +6,9 @@ from pathlib import Path
 from socratic_acp.agent.history import History
 from socratic_acp.agent.recollection import Recollection
 from socratic_acp.core.chat import Brief, Reply, ToolResult
-from socratic_acp.core.events import Heard
+from socratic_acp.core.events import Heard, Panel
 from socratic_acp.core.journal import Attached, Chosen, Compacted, Entry, Withdrawn
-from socratic_acp.core.learning import Evidence, Ladder, Pool, Question
+from socratic_acp.core.learning import Evidence, Ladder, Lesson, Pool, Question, Round
 from socratic_acp.core.places import Focus
 from socratic_acp.core.text import urls_in
 
@@ -22,6 +22,14 @@ class State:
         self.recollection = Recollection()
         self.ladder = Ladder()
         self.pool = Pool()
+        self.lesson: Lesson | None = None
+        self.round: Round | None = None
+        self.marks: dict[str, bool] = {}
+        """Whether each question of the round closed rightly."""
+        self.options: list[str] = []
+        """Those that the reader was just offered, and can pick by number."""
+        self.selected: Focus | None = None
+        """The focus that the reader last chose themselves."""
         self.turns = 0
         self.asked: deque[str] = deque(maxlen=100)
         """The reader's latest messages."""
@@ -45,18 +53,30 @@ class State:
                 self.turns += 1
                 self.asked.append(words[:400])
                 self.typed_urls |= urls_in(words)
+                self.options = self.options if entry.command else []
+            case Panel(kind="choices", data=data):
+                self.options = data["options"]
+            case Lesson():
+                self.lesson = None if entry.stage == "over" else entry
+            case Round():
+                self.round = entry if entry.items else None
+                self.marks = self.marks if entry.put else {}
             case Pool():
                 self.pool = entry
             case Focus():
                 if not self.is_in_focus(entry):
-                    self.questions, self.attempts = {}, {}
+                    self.questions, self.attempts, self.lesson = {}, {}, None
+                    self.round = self.round if entry.guided else None
                 self.focus = entry
+                self.selected = self.selected if entry.guided else entry
             case Ladder(open=question):
                 self.ladder = entry
                 if question:
-                    self.questions[question.id] = question
+                    self.questions[question.id], self.lesson = question, None
             case Evidence():
                 self.attempts[entry.id] = entry
+                if entry.closes:
+                    self.marks[entry.question.id] = entry.verdict == "right"
             case Chosen(option, value):
                 self.chosen[option] = value
             case Attached(path):
@@ -68,5 +88,12 @@ class State:
 
     def is_in_focus(self, focus: Focus) -> bool:
         """Some clients send the selection with every message: only its file and text count."""
-        held = self.focus
-        return bool(held and (held.path, held.fingerprint) == (focus.path, focus.fingerprint))
+        return _same(self.focus, focus)
+
+    def is_resent(self, focus: Focus) -> bool:
+        """The editor still holds the reader's selection, though the tutor has led them on."""
+        return bool(self.focus and self.focus.guided) and _same(self.selected, focus)
+
+
+def _same(held: Focus | None, focus: Focus) -> bool:
+    return bool(held and (held.path, held.fingerprint) == (focus.path, focus.fingerprint))

@@ -1,5 +1,6 @@
 """An Editor that also keeps, for replay, what the reader was shown."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -60,6 +61,10 @@ class Transcript:
     async def approve(self, action: Action, yes: str, no: str) -> bool:
         self.flush()
         return await self._editor.approve(action, yes, no)
+
+    async def ask(self, question: str, options: Sequence[str], own_words: str) -> str | None:
+        self.flush()
+        return await self._editor.ask(question, options, own_words)
 
     async def read(self, path: Path) -> str | None:
         return await self._editor.read(path)

@@ -25,6 +25,7 @@ from socratic_acp.notes.note import Note
 from socratic_acp.settings import Settings
 from socratic_acp.teaching.citations import Sources
 from socratic_acp.teaching.ladder import Step
+from socratic_acp.teaching.reply import Pipeline
 from socratic_acp.teaching.typesetting import Typesetter
 
 Ending = Literal["end_turn", "max_tokens"]
@@ -64,6 +65,12 @@ class Turn:
         """As it stood before a new selection parked the open question."""
         self.new_passage = False
         self.ending: Ending = "end_turn"
+        self.mode = "tutor"
+        self.may_begin_lesson = not self.state.lesson
+        self.is_teaching = False
+        """The teaching tools are on hand, whatever the switch says."""
+        self.form_answer: str | None = None
+        """What the reader wrote in a form, until code has dealt with it."""
 
     def option(self, name: str) -> str:
         return options(self.settings, self.state.chosen)[name].current
@@ -128,13 +135,17 @@ class Turn:
         self.editor.show(Said(self.render(text)))
         self.editor.new_paragraph()
 
+    def checked(self, text: str) -> str:
+        """A model's words that did not stream, such as those in a tool's arguments."""
+        return defuse(Pipeline(self.typesetter().checking()).whole(text))
+
     def tell(self, key: str, /, **values: object) -> None:
         self.say(self.phrases(key, **values))
 
     def take(self, step: Step) -> None:
         if step.evidence:
             self.session.record(step.evidence)
-            self.session.learner.keep(self.book_root, step.evidence)
+            self.session.learner.keep(self.state.note_in_focus, step.evidence)
         if step.ladder != self.state.ladder:
             self.session.record(step.ladder)
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import anyio
 
 from socratic_acp import settings
-from socratic_acp.agent.tutor import TOOLS, system_prompt
+from socratic_acp.agent.modes import TUTOR
 from socratic_acp.agent.window import known_window
 from socratic_acp.core.chat import Brief, Model, Prompt, Reply, ToolCall, ToolResult
 from socratic_acp.core.text import printable
@@ -66,8 +66,8 @@ async def examine(endpoint: Endpoint, name: str, thinking: str, say: Phrases) ->
     _report(True, say("status.model", model=model.name, thinking=thinking))
 
     opening = Brief(prompt("tutor.sample", move=prompt("moves.ask")))
-    tools = [tool.schema for tool in TOOLS]
-    first = Prompt(system_prompt("plain"), [opening], tools, thinking)
+    tools = [tool.schema for tool in TUTOR.tools]
+    first = Prompt(TUTOR.system("plain"), [opening], tools, thinking)
     if not (reply := await _try(model, first, "doctor.first", say)):
         return None
     if not reply.calls and not margin.split(reply.text)[1]:

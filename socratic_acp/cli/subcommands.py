@@ -62,6 +62,19 @@ def _parser(say: Phrases) -> ArgumentParser:
     search.add_argument("--json", action="store_true")
 
     add("check").add_argument("place", type=Path, metavar="NOTE|FOLDER")
+
+    profile = add("profile")
+    profile.add_argument("place", nargs="?", type=Path, metavar="NOTE|FOLDER")
+    task = profile.add_mutually_exclusive_group()
+    task.add_argument("--html", type=Path, metavar="FILE", help=say("cli.html"))
+    task.add_argument("--json", action="store_true")
+    task.add_argument("--known", metavar="CONCEPT")
+    task.add_argument("--forget", metavar="CONCEPT")
+    task.add_argument("--dispute", metavar="ID", help=say("cli.dispute"))
+    task.add_argument("--erase", action="store_true")
+    profile.add_argument("--verdict", choices=("right", "partial", "wrong"))
+    profile.add_argument("--yes", action="store_true", help=say("cli.erase_unasked"))
+
     add("doctor")
     add("usage").add_argument("--json", action="store_true")
     return parser

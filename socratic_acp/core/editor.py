@@ -1,5 +1,6 @@
 """What the agent needs of whatever the reader sits in front of."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, Protocol
 
@@ -18,6 +19,9 @@ class Editor(Protocol):
 
     async def approve(self, action: Action, yes: str, no: str) -> bool:
         """True only if the reader chose `yes`."""
+
+    async def ask(self, question: str, options: Sequence[str], own_words: str) -> str | None:
+        """The answer from a form: empty if declined, None if it was closed or never shown."""
 
     async def read(self, path: Path) -> str | None:
         """The buffer, unsaved edits included. None if the editor does not serve this file."""

@@ -44,7 +44,7 @@ class Diff:
     new: str
 
 
-ActionKind = Literal["read", "edit", "search", "fetch", "other"]
+ActionKind = Literal["read", "edit", "search", "fetch", "execute", "other"]
 ActionStatus = Literal["pending", "in_progress", "completed", "failed"]
 
 

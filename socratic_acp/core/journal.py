@@ -5,7 +5,7 @@ from pathlib import Path
 
 from socratic_acp.core.chat import Message
 from socratic_acp.core.events import Action, Heard, Panel, Said, Thought
-from socratic_acp.core.learning import Evidence, Ladder, Pool
+from socratic_acp.core.learning import Evidence, Ladder, Lesson, Pool, Round
 from socratic_acp.core.places import Focus
 
 
@@ -39,5 +39,5 @@ class Withdrawn:
 
 
 Shown = Heard | Said | Thought | Panel | Action
-Teaching = Focus | Ladder | Evidence | Pool
+Teaching = Focus | Ladder | Evidence | Pool | Lesson | Round
 Entry = Shown | Message | Teaching | Chosen | Attached | Compacted | Withdrawn

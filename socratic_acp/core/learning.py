@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from socratic_acp.core.places import Anchor
 
@@ -68,3 +68,55 @@ class Pool:
     """The text of each that was ever kept."""
     explored: tuple[str, ...] = ()
     """The passage of each run."""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One concept in the Feynman loop. A `gap` has been judged, and is yet to be re-explained."""
+
+    question: Question
+    summary: str
+    stage: Literal["explained", "asked", "gap", "over"] = "explained"
+    cards: int = 1
+    asides: int = 0
+    """Messages that were not the teach-back."""
+
+
+@dataclass(frozen=True)
+class Item:
+    """Something to be asked in a round."""
+
+    anchor: Anchor | None
+    concept: str = ""
+    question: str = ""
+    """In a quiz, the book's own. In a review, the one that was asked before."""
+    mistake: str = ""
+
+
+@dataclass(frozen=True)
+class Round:
+    """A quiz or a review. With no items, it is over."""
+
+    kind: Literal["quiz", "review"]
+    items: tuple[Item, ...] = ()
+    put: int = 0
+
+
+class Row(NamedTuple):
+    """Evidence as the learner record keeps it."""
+
+    id: str
+    at: float
+    note: str
+    section: str
+    """The headings over its passage, one a line."""
+    question_id: str
+    question: str
+    """Empty where the reader marked the concept as known."""
+    concept: str
+    words: str
+    verdict: Verdict | None
+    rung: int
+    help: Help
+    judge: Judge
+    closes: bool

@@ -47,6 +47,8 @@ class Focus:
     anchor: Anchor | None = None
     provisional: bool = False
     """The note merely happened to be open."""
+    guided: bool = False
+    """The tutor led the reader here, as in a quiz."""
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ MIGRATIONS = (
         kind TEXT NOT NULL, body TEXT NOT NULL
     );
     CREATE INDEX journal_by_session ON journal (session, id);
+    CREATE INDEX journal_of_focus ON journal (id) WHERE kind = 'focus';
 
     CREATE TABLE edits (
         id INTEGER PRIMARY KEY AUTOINCREMENT, workspace TEXT NOT NULL, session TEXT NOT NULL,
@@ -37,12 +38,19 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
 
     CREATE TABLE evidence (
-        id TEXT PRIMARY KEY, workspace TEXT NOT NULL, book TEXT NOT NULL, at REAL NOT NULL,
+        id TEXT PRIMARY KEY, workspace TEXT NOT NULL, at REAL NOT NULL,
+        note TEXT NOT NULL, section TEXT NOT NULL,
         question_id TEXT NOT NULL, question TEXT NOT NULL, concept TEXT NOT NULL, anchor TEXT,
         words TEXT NOT NULL, verdict TEXT, rung INTEGER NOT NULL, help TEXT NOT NULL,
         judge TEXT NOT NULL, closes INTEGER NOT NULL
     );
-    CREATE INDEX evidence_by_book ON evidence (workspace, book, at);
+    CREATE INDEX evidence_by_note ON evidence (workspace, note, at);
+    CREATE INDEX evidence_by_concept ON evidence (workspace, concept);
+
+    CREATE TABLE visits (
+        workspace TEXT NOT NULL, note TEXT NOT NULL, section TEXT NOT NULL,
+        PRIMARY KEY (workspace, note, section)
+    ) WITHOUT ROWID;
 
     CREATE TABLE ledger (
         at REAL NOT NULL, session TEXT NOT NULL, purpose TEXT NOT NULL, model TEXT NOT NULL,

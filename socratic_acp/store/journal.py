@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from socratic_acp.core.chat import Brief, Reply, ToolResult
 from socratic_acp.core.events import Action, Heard, Panel, Said, Thought
 from socratic_acp.core.journal import Attached, Chosen, Compacted, Entry, Withdrawn
-from socratic_acp.core.learning import Evidence, Ladder, Pool
+from socratic_acp.core.learning import Evidence, Ladder, Lesson, Pool, Round
 from socratic_acp.core.places import Focus
 from socratic_acp.store.database import Database
 
@@ -27,6 +27,8 @@ KINDS: dict[str, type] = {
     "ladder": Ladder,
     "evidence": Evidence,
     "pool": Pool,
+    "lesson": Lesson,
+    "round": Round,
     "chosen": Chosen,
     "attached": Attached,
     "compacted": Compacted,
@@ -63,6 +65,23 @@ class Journal:
 
     def __iter__(self) -> Iterator[Entry]:
         return (entry for _, entry in self._after(0))
+
+    def latest_in(self, workspace: str) -> tuple[Focus | None, Ladder]:
+        """Where the reader last stood in a workspace, in whichever session."""
+        row = self._database.run(
+            "SELECT session, body FROM journal CROSS JOIN sessions ON sessions.id = session"
+            " WHERE kind = 'focus' AND workspace = ? ORDER BY journal.id DESC LIMIT 1",
+            (workspace,),
+        ).fetchone()
+        if not row:
+            return None, Ladder()
+        ladder = self._database.run(
+            "SELECT body FROM journal WHERE session = ? AND kind = 'ladder'"
+            " ORDER BY id DESC LIMIT 1",
+            row[:1],
+        ).fetchone()
+        standing = _codec("ladder").validate_json(ladder[0]) if ladder else Ladder()
+        return _codec("focus").validate_json(row[1]), standing
 
     def _after(self, start: int) -> Iterator[tuple[int, Entry]]:
         rows = self._database.run(

@@ -33,6 +33,8 @@ class Exchange:
     topic: str
     """Names the concept if the note does not."""
     new_passage: bool = False
+    concept: str = ""
+    """The concept under review, which the model may not rename."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ def advance(ladder: Ladder, exchange: Exchange) -> Step:
         question = Question(
             id=exchange.id,
             text=question_in(exchange.reply),
-            concept=note.concept or exchange.topic,
+            concept=exchange.concept or note.concept or exchange.topic,
             key=note.key,
             anchor=exchange.anchor,
         )

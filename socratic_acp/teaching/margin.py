@@ -16,6 +16,7 @@ _MAYBE_MARK = re.compile(
 )
 _LAST_FENCE = re.compile(r"\s*(?<![^\n])```\w*\Z")
 _END_OF_NOTE = re.compile(r"-->\s*(?:```\s+)?(?=[^\s`])")
+_LISTS = ("key", "next", "right", "wrong", "missing")
 
 
 class MarginNote(BaseModel):
@@ -27,18 +28,22 @@ class MarginNote(BaseModel):
     concept: str = ""
     key: tuple[str, ...] = ()
     next: tuple[str, ...] = ()
+    right: tuple[str, ...] = ()
+    """With `wrong` and `missing`, the points of a teach-back."""
+    wrong: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
 
     @model_validator(mode="before")
     @classmethod
     def _without_blanks(cls, fields: dict[str, Any]) -> dict[str, Any]:
         return {name: value for name, value in fields.items() if value}
 
-    @field_validator("key", "next", mode="before")
+    @field_validator(*_LISTS, mode="before")
     @classmethod
     def _one_is_a_list(cls, value: object) -> object:
         return [value] if isinstance(value, str) else value
 
-    @field_validator("key", "next")
+    @field_validator(*_LISTS)
     @classmethod
     def _short_points(cls, points: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(clip(well_formed(point), 200) for point in points[:5] if point.strip())

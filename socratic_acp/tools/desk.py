@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 from socratic_acp.core.chat import Json
 from socratic_acp.core.editor import Editor
-from socratic_acp.core.events import Action, ActionKind
+from socratic_acp.core.events import Action, ActionKind, Panel
 from socratic_acp.core.places import Seen
 from socratic_acp.locales import Phrases
 from socratic_acp.notes.authorship import written_lines
@@ -32,6 +32,15 @@ class Refusal(Exception):
         super().__init__(prompt(f"tools.{key}", **values))
 
 
+class Classroom(Protocol):
+    """Either call raises a Refusal when it is out of turn."""
+
+    def show_card(self, title: str, summary: str, card: Panel) -> None: ...
+
+    async def ask(self, question: str, options: Sequence[str]) -> str | None:
+        """The answer, if the model is to go on with it now."""
+
+
 @dataclass
 class Desk:
     workspace: Workspace
@@ -42,6 +51,7 @@ class Desk:
     say: Callable[[str], None]
     tutor_lines: TutorLines
     reach: Reach
+    classroom: Classroom
     is_tutors: bool = True
     """Whether what is written goes into someone else's book, and must be told from their words."""
     seen: Sequence[Seen] = ()
@@ -96,6 +106,8 @@ class Outcome:
     seen: tuple[Seen, ...] = ()
     failed: bool = False
     wrote: bool = False
+    last_words: str = ""
+    """What the call put to the reader, if the model must now wait for them."""
 
 
 A = TypeVar("A", bound=Arguments)
@@ -112,16 +124,21 @@ class Tool(Generic[A]):
     def schema(self) -> Json:
         """Names and types alone: it goes with every request, and some providers allow no more."""
         full = self.arguments.model_json_schema()
-        properties = {name: {"type": spec["type"]} for name, spec in full["properties"].items()}
-        return {
-            "type": "function",
-            "function": {
-                "name": self.name,
-                "description": prompt(f"tools.{self.name}"),
-                "parameters": {
-                    "type": "object",
-                    "properties": properties,
-                    "required": full["required"],
-                },
-            },
-        }
+        parameters = _bare(full, full.get("$defs", {}))
+        return function_schema(self.name, prompt(f"tools.{self.name}"), parameters)
+
+
+def function_schema(name: str, description: str, parameters: Json) -> Json:
+    function = {"name": name, "description": description, "parameters": parameters}
+    return {"type": "function", "function": function}
+
+
+def _bare(schema: Json, definitions: Json) -> Json:
+    if reference := schema.get("$ref"):
+        schema = definitions[reference.rpartition("/")[2]]
+    bare: Json = {key: schema[key] for key in ("type", "required") if key in schema}
+    if "items" in schema:
+        bare["items"] = _bare(schema["items"], definitions)
+    if fields := schema.get("properties"):
+        bare["properties"] = {name: _bare(field, definitions) for name, field in fields.items()}
+    return bare

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from socratic_acp.core.chat import ToolCall, ToolResult
+from socratic_acp.core.chat import Json, ToolCall, ToolResult
 from socratic_acp.core.places import Seen
 from socratic_acp.core.text import clip, tokens
 from socratic_acp.core.trouble import Trouble
@@ -26,6 +26,8 @@ class Dispatcher:
         self._tools = {tool.name: tool for tool in tools}
         self._made: dict[tuple[str, str], Outcome] = {}
         self._repeats = 0
+        self.last_words = ""
+        """Set once a call has handed the turn to the reader."""
 
     @property
     def going_in_circles(self) -> bool:
@@ -51,7 +53,10 @@ class Dispatcher:
         if (call.name, call.arguments) in self._made:
             self._repeats += 1
             return ToolResult(call.id, prompt("tools.repeated"))
+        if self.last_words:
+            return ToolResult(call.id, prompt("tools.wait_for_the_reader"))
         outcome = await self._run(call)
+        self.last_words = outcome.last_words
         if outcome.wrote:
             self._made.clear()
         self._made[call.name, call.arguments] = outcome
@@ -76,16 +81,19 @@ class Dispatcher:
                 return Outcome(prompt("tools.trouble", cause=cause), failed=True)
 
 
+def _without_nulls(fields: Json) -> Json:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
 def _arguments(tool: Tool[A], call: ToolCall) -> A:
     try:
-        given = json.loads(call.arguments, strict=False)
+        given = json.loads(call.arguments or "{}", strict=False, object_hook=_without_nulls)
     except (ValueError, RecursionError) as error:
         raise Refusal("not_json", cause=error) from None
     if not isinstance(given, dict):
         raise Refusal("bad_arguments", problems="expected an object")
     try:
-        present = {name: value for name, value in given.items() if value is not None}
-        return tool.arguments.model_validate_json(json.dumps(present))
+        return tool.arguments.model_validate_json(json.dumps(given))
     except ValidationError as error:
         problems = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
         raise Refusal("bad_arguments", problems=clip("; ".join(problems), 300)) from None

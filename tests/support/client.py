@@ -15,6 +15,7 @@ COMMAND = [sys.executable, "-m", "socratic_acp"]
 _PARAMS = {
     "session/update": schema.SessionNotification,
     "session/request_permission": schema.RequestPermissionRequest,
+    "elicitation/create": schema.CreateFormSessionElicitationRequest,
     "fs/read_text_file": schema.ReadTextFileRequest,
     "fs/write_text_file": schema.WriteTextFileRequest,
 }
@@ -73,6 +74,15 @@ class Answer:
     def actions(self):
         return self.updates("tool_call", "tool_call_update")
 
+    def panels(self, kind):
+        chunks = self.updates("agent_message_chunk")
+        panels = (chunk["_meta"]["socratic"]["panel"] for chunk in chunks if "_meta" in chunk)
+        return [panel for panel in panels if panel["kind"] == kind]
+
+    @property
+    def forms(self):
+        return [m["params"] for m in self.messages if m.get("method") == "elicitation/create"]
+
     @property
     def permissions(self):
         return [
@@ -88,6 +98,7 @@ class Editor:
         self.buffers = {} if buffers else None
         self.on_save = lambda content: content
         self.decide = lambda request: "allow_once"
+        self.fill_in = lambda question: {"action": "cancel"}
         self.before_read = self.before_write = None
         self.received = []
         self.sent = []
@@ -132,8 +143,11 @@ class Editor:
         incoming = event.direction == StreamDirection.INCOMING
         (self.received if incoming else self.sent).append(event.message)
 
-    async def new(self):
-        self.opened = await self.agent.new_session(str(self.vault), mcp_servers=[])
+    async def ask_for(self, name):
+        return await self.agent.ext_method(f"socratic/{name}", {"sessionId": self.session})
+
+    async def new(self, servers=()):
+        self.opened = await self.agent.new_session(str(self.vault), mcp_servers=list(servers))
         self.session = self.opened.session_id
         return self.session
 
@@ -174,6 +188,9 @@ class Editor:
         chosen = next((option.option_id for option in options if option.kind == kind), kind)
         outcome = {"outcome": "selected", "optionId": chosen}
         return schema.RequestPermissionResponse.model_validate({"outcome": outcome})
+
+    async def create_elicitation(self, message, mode, **_):
+        return self.fill_in(message)
 
     async def read_text_file(self, session_id, path, **_):
         path = Path(path)

@@ -1,0 +1,44 @@
+"""The `_socratic/*` methods: what a client that draws its own panels may ask."""
+
+from anyio import to_thread
+
+from socratic_acp import settings
+from socratic_acp.acp.connection import Json
+from socratic_acp.agent.record import profile_of
+from socratic_acp.agent.session import Session
+from socratic_acp.agent.shelf import on_shelf
+from socratic_acp.core.text import clip
+from socratic_acp.locales import phrases_in
+from socratic_acp.report import charts
+from socratic_acp.report.facts import profile_facts
+
+
+async def state(session: Session) -> Json:
+    focus, question = session.state.focus, session.state.ladder.open
+    lines = focus.anchor.lines if focus and focus.anchor else None
+    path = session.state.note_in_focus
+    return {
+        "focus": focus
+        and {
+            "path": path and str(path),
+            "name": focus.name,
+            "first": lines.first if lines else None,
+            "last": lines.last if lines else None,
+            "text": clip(focus.text, 300),
+        },
+        "question": question and {"text": question.text, "rung": question.rung},
+        "canUndo": bool(session.edits.latest_note("applied", path)),
+        "canRedo": bool(session.edits.latest_note("undone", path)),
+    }
+
+
+async def profile(session: Session) -> Json:
+    chosen = settings.or_defaults(session.services.database.home).config.language
+    say = phrases_in(session.facts.get("language") if chosen == "auto" else chosen)
+    found = await profile_of(session)
+    shelf = [{"title": book.title, "path": str(book.root)} for book in on_shelf(session.facts)]
+    return await to_thread.run_sync(profile_facts, found) | {
+        "radar": charts.radar(found.concepts, say),
+        "map": charts.coverage_map(found.coverage, say),
+        "shelf": shelf,
+    }

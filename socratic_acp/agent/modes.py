@@ -1,0 +1,35 @@
+"""The modes: what each tells the model, and which tools it offers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from socratic_acp.core.editor import Flavour
+from socratic_acp.prompts import prompt
+from socratic_acp.tools.ask_user import ASK_USER
+from socratic_acp.tools.desk import Tool
+from socratic_acp.tools.edit_file import EDIT_FILE
+from socratic_acp.tools.fetch import FETCH
+from socratic_acp.tools.read_file import READ_FILE
+from socratic_acp.tools.search import SEARCH
+from socratic_acp.tools.teach import TEACH
+
+Tools = Sequence[Tool[Any]]
+
+TEACHING_TOOLS: Tools = (TEACH, ASK_USER)
+
+
+@dataclass(frozen=True)
+class Mode:
+    name: str
+    tools: Tools
+    can_teach: bool = False
+
+    def system(self, flavour: Flavour) -> str:
+        renders_maths = flavour in ("obsidian", "sidebar")
+        style = prompt("tutor.format_obsidian" if renders_maths else "tutor.format_plain")
+        return prompt("tutor.system", format=style, fields=prompt("tutor.fields"))
+
+
+TUTOR = Mode("tutor", (READ_FILE, SEARCH, EDIT_FILE, FETCH), can_teach=True)
+MODES = {mode.name: mode for mode in (TUTOR,)}

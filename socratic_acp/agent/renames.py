@@ -1,0 +1,68 @@
+"""Finding a note again after it was renamed or moved, by its passages. These calls block."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from socratic_acp.core.learning import Ladder
+from socratic_acp.core.places import Anchor, Focus
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes import disk
+from socratic_acp.notes.note import Note
+from socratic_acp.notes.walk import notes_under
+from socratic_acp.notes.workspace import Workspace
+from socratic_acp.store.evidence import Record
+
+_SAMPLED = 8
+
+
+def follow(record: Record, workspace: Workspace, opened: Note | None = None) -> None:
+    """Refile the rows of notes that are gone. With `opened`, only that note is considered."""
+    for name in record.notes():
+        if name and not os.path.lexists(name):
+            rows = record.rows([name])
+            anchors = list(filter(None, map(record.anchor, rows[:: 1 + len(rows) // _SAMPLED])))
+            found = _best(anchors, [opened]) if opened else successor(anchors, workspace)
+            if found:
+                record.move(name, found)
+
+
+def successor(anchors: Sequence[Anchor], workspace: Workspace) -> Path | None:
+    return _best(anchors, _notes(workspace)) if anchors else None
+
+
+def _notes(workspace: Workspace) -> Iterator[Note]:
+    for path in notes_under(workspace.root):
+        with suppress(Trouble):
+            yield Note(path, disk.read_text(path))
+
+
+def _best(anchors: Sequence[Anchor], notes: Iterable[Note]) -> Path | None:
+    """It must hold half of the passages amid their surroundings, as a quotation does not."""
+    scores = {}
+    for note in notes:
+        held = sum(_stands_in(anchor, note) for anchor in anchors)
+        if held and held * 2 >= len(anchors):
+            scores[note.path] = held, note.path.name == anchors[0].path.name
+    best = [path for path, score in scores.items() if score == max(scores.values())]
+    return best[0] if len(best) == 1 else None
+
+
+def _stands_in(anchor: Anchor, note: Note) -> bool:
+    sides = [anchor.before + anchor.opening] * bool(anchor.before.strip())
+    sides += [anchor.closing + anchor.after] * bool(anchor.after.strip())
+    return any(side in note.text for side in sides or [anchor.opening])
+
+
+def moved(focus: Focus, path: Path, workspace: Workspace) -> Focus:
+    anchor = focus.anchor and replace(focus.anchor, path=path)
+    return replace(focus, name=workspace.name(path), path=path, anchor=anchor)
+
+
+def with_anchors_moved(ladder: Ladder, path: Path) -> Ladder:
+    question = ladder.open
+    if not (question and question.anchor):
+        return ladder
+    return replace(ladder, open=replace(question, anchor=replace(question.anchor, path=path)))

@@ -1,0 +1,68 @@
+"""/where: picking up after a break, with no model call."""
+
+from dataclasses import replace
+
+from socratic_acp.agent.focus import lead_to, settle_focus
+from socratic_acp.agent.record import profile_of
+from socratic_acp.agent.turn import Turn
+from socratic_acp.core.text import clip, escaped
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.teaching import ladder
+
+_DUE_NAMED = 5
+
+
+async def take_up_the_thread(turn: Turn) -> None:
+    """A new session goes on from where the reader last stood in this workspace."""
+    session, held = turn.session, turn.state.focus
+    if not held or held.provisional:
+        focus, standing = session.journal.latest_in(session.key)
+        if focus and focus != held:
+            session.record(replace(focus, guided=True))
+            session.record(standing)
+    await settle_focus(turn, needed=True)
+
+
+async def where(turn: Turn) -> None:
+    if not turn.request.selection:
+        await take_up_the_thread(turn)
+    if turn.request.words:
+        await _reopen(turn, turn.request.words)
+        return
+    say, passage, standing = turn.phrases, turn.passage, turn.state.ladder
+    lines = [] if passage else [say("where.nowhere")]
+    if passage:
+        place = turn.mark(passage.note.path, passage.lines) if passage.placed else ""
+        opening = escaped(clip(passage.focus.text, 80))
+        lines.append(
+            say(
+                "where.passage",
+                topic=escaped(passage.topic),
+                name=passage.focus.name,
+                place=place,
+                opening=opening,
+            )
+        )
+    if question := standing.open or (turn.state.lesson and turn.state.lesson.question):
+        lines.append(say("where.open", question=question.text))
+    lines += (
+        say("where.parked", number=number, question=parked.text)
+        for number, parked in enumerate(reversed(standing.parked), 1)
+    )
+    due = (await profile_of(turn.session, turn)).due
+    names = "; ".join(escaped(concept.name) for concept in due[:_DUE_NAMED])
+    names += "…" * (len(due) > _DUE_NAMED)
+    lines.append(say("where.due", count=len(due), names=names) if due else say("where.nothing_due"))
+    turn.say("\n".join(f"- {line}" for line in lines))
+
+
+async def _reopen(turn: Turn, number: str) -> None:
+    parked = {str(n): question for n, question in enumerate(reversed(turn.state.ladder.parked), 1)}
+    if not (question := parked.get(number)):
+        raise Trouble("where.no_such_question")
+    if question.anchor and not await lead_to(turn, question.anchor):
+        turn.tell("where.passage_gone")
+    others = ladder.park(turn.state.ladder)
+    others = replace(others, parked=tuple(other for other in others.parked if other != question))
+    turn.take(ladder.Step(ladder.ask(others, question)))
+    turn.tell("ladder.still_open", question=question.text)

@@ -1,0 +1,101 @@
+"""`socratic-acp profile`: the learner record, shown, drawn or corrected."""
+
+import json
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from rich.console import Console
+
+from socratic_acp import settings
+from socratic_acp.agent import renames
+from socratic_acp.agent.shelf import chosen_books
+from socratic_acp.cli.screen import Markdown
+from socratic_acp.core.text import printable
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.locales import Phrases
+from socratic_acp.notes.workspace import Workspace, on_disk
+from socratic_acp.report import markdown, wording
+from socratic_acp.report.facts import profile_facts
+from socratic_acp.report.page import page
+from socratic_acp.report.profile import Profile, book_at
+from socratic_acp.store.database import Database
+from socratic_acp.store.evidence import Record, workspaces
+from socratic_acp.store.facts import Facts
+from socratic_acp.store.sessions import workspace_key
+
+_SIGNATURE = b'<meta name="generator" content="socratic-acp">'
+
+
+def run(arguments: Namespace, say: Phrases) -> int:
+    profiles = _profiles(arguments.place)
+    corrects = arguments.known or arguments.forget or arguments.dispute or arguments.erase
+    if not profiles and not arguments.json:
+        raise Trouble("profile.none_here", name=arguments.place or Path.cwd())
+    if len(profiles) > 1 and (corrects or arguments.html):
+        names = (str(p.book.root) if p.book else wording.title(p, say) for p in profiles)
+        raise Trouble("profile.name_a_book", names="; ".join(names))
+    if profiles and corrects:
+        print(printable(_correct(profiles[0], arguments, say)))
+    elif profiles and arguments.html:
+        _write(arguments.html, page(profiles[0], say))
+        print(say("profile.written", path=arguments.html))
+    elif arguments.json:
+        print(json.dumps(list(map(profile_facts, profiles)), ensure_ascii=False))
+    else:
+        text = "\n\n".join(markdown.overview(profile, say) for profile in profiles)
+        if (console := Console()).is_terminal:
+            console.print(Markdown(printable(text)))
+        else:
+            print(text)
+    return 0
+
+
+def _profiles(given: Path | None) -> list[Profile]:
+    """Of the books at or under a place. With none: of the workspace here, or else of every one."""
+    database, place = Database(settings.home()), on_disk(given or Path.cwd())
+    keys, here = workspaces(database), Path(workspace_key(place))
+    around = [key for key in keys if here.is_relative_to(key)]
+    profiles = []
+    for key in keys if given or not around else around:
+        record, workspace = Record(database, key), Workspace(Path(key), database.home)
+        renames.follow(record, workspace)
+        chosen = chosen_books(Facts(database, key))
+        books = [
+            book_at(Path(note), workspace, chosen) if note else None for note in record.notes()
+        ]
+        for book in {book and book.root: book for book in books}.values():
+            if not given or (book and (book.root.is_relative_to(place) or book.holds(place))):
+                profiles.append(Profile(record, book))
+    return profiles
+
+
+def _correct(profile: Profile, arguments: Namespace, say: Phrases) -> str:
+    if arguments.known:
+        return say("profile.marked", name=profile.mark_known(arguments.known))
+    if arguments.forget:
+        return say("profile.forgotten", name=profile.forget(arguments.forget))
+    if arguments.dispute:
+        name = profile.dispute(arguments.dispute, arguments.verdict).concept
+        return say("profile.overruled" if arguments.verdict else "profile.struck", name=name)
+    title = say("profile.erase", title=wording.title(profile, say), count=len(profile.concepts))
+    try:
+        agreed = arguments.yes or input(f"{printable(title)}? [y/N] ").strip().lower() in (
+            "y",
+            "yes",
+        )
+    except EOFError:
+        agreed = False
+    if agreed:
+        profile.erase()
+    return say("profile.erased" if agreed else "profile.kept")
+
+
+def _write(path: Path, html: str) -> None:
+    """`--html NOTE.md` is an easy slip, so only a page of our own is replaced."""
+    try:
+        if os.path.isfile(path) and path.stat().st_size and _SIGNATURE not in path.read_bytes():
+            raise Trouble("profile.not_ours", path=path)
+        path.write_text(html, "utf-8")
+    except OSError as error:
+        raise Trouble("note.unwritable", name=path, cause=error.strerror) from error

@@ -1,0 +1,131 @@
+"""One book's record, read from the store. These calls block."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+
+from socratic_acp.core.learning import Evidence, Question, Row, Verdict
+from socratic_acp.core.places import Anchor
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes import disk
+from socratic_acp.notes.anchors import resolve
+from socratic_acp.notes.book import Book, book_of
+from socratic_acp.notes.files import parsed
+from socratic_acp.notes.note import Note
+from socratic_acp.notes.workspace import Workspace
+from socratic_acp.store.evidence import Record
+from socratic_acp.teaching import mastery
+from socratic_acp.teaching.coverage import Cell, coverage
+from socratic_acp.teaching.mastery import Standing
+
+_MOST_CHAPTERS_OPENED = 30
+"""Past this, the map shows chapters and not the headings inside them."""
+
+
+def notes_of(record: Record, book: Book | None) -> list[str]:
+    """The names under which its rows are filed. A chapter that is gone still belongs to it."""
+    if not book:
+        return [""]
+    if not book.is_folder:
+        return [str(book.root)]
+    inside = (path for path in map(Path, record.notes()) if path.is_relative_to(book.root))
+    return [str(path) for path in inside if book.holds(path) or not os.path.lexists(path)]
+
+
+def book_at(path: Path, workspace: Workspace, chosen: Sequence[Path]) -> Book:
+    """Also for a note that is gone, whose record is still the reader's."""
+    try:
+        note = parsed(path, disk.read_text(path))
+    except Trouble:
+        note = Note(path, "")
+    return book_of(note, workspace, chosen)
+
+
+class Profile:
+    def __init__(self, record: Record, book: Book | None) -> None:
+        """With no book: what was learned outside any."""
+        self.book = book
+        self.today = date.fromtimestamp(time.time())
+        self._record = record
+        self._filed_under = notes_of(record, book)
+        self._notes: dict[Path, Note | None] = {}
+        self.concepts = mastery.standings(record.rows(self._filed_under))
+
+    @cached_property
+    def due(self) -> list[Standing]:
+        return mastery.due_by(self.today, self.concepts)
+
+    @cached_property
+    def coverage(self) -> list[list[Cell]]:
+        if not (book := self.book):
+            return []
+        opened = book.chapters if len(book.chapters) <= _MOST_CHAPTERS_OPENED else ()
+        notes = {note.path: note for c in opened if (note := self._note(c.path))}
+        return coverage(book, notes, self._record.visits(self._filed_under), self.concepts)
+
+    def anchor_of(self, concept: Standing) -> Anchor | None:
+        """The passage of the last mistake, or else the last on which it was asked."""
+        rows = filter(None, (concept.last_mistake, *reversed(concept.rows[-5:])))
+        return next(filter(None, map(self._record.anchor, rows)), None)
+
+    def is_gone(self, concept: Standing) -> bool:
+        if not (anchor := self.anchor_of(concept)):
+            return False
+        return not ((note := self._note(anchor.path)) and resolve(anchor, note))
+
+    def _note(self, path: Path) -> Note | None:
+        if path not in self._notes:
+            self._notes[path] = None
+            with suppress(Trouble):
+                self._notes[path] = parsed(path, disk.read_text(path))
+        return self._notes[path]
+
+    def find(self, name: str, *, exactly: bool = False) -> Standing:
+        key = mastery.key_of(name.strip("\"'“”`"))
+        keys = [(mastery.key_of(concept.name), concept) for concept in self.concepts]
+        found = [concept for other, concept in keys if other == key]
+        near = [concept for other, concept in keys if key in other]
+        if len(found := found or ([] if exactly else near)) != 1:
+            names = "; ".join(concept.name for concept in (near or self.concepts)[:8])
+            raise Trouble("profile.which", name=name, names=names or "-")
+        return found[0]
+
+    def mark_known(self, name: str) -> str:
+        """A concept that was never asked can be marked too, so that it will not be."""
+        place, anchor = self.book.chapters[0].path if self.book else None, None
+        with suppress(Trouble):
+            concept = self.find(name, exactly=True)
+            name, anchor = concept.name, self.anchor_of(concept)
+        mark = Question(os.urandom(8).hex(), "", name, anchor=anchor)
+        self._record.keep(place, Evidence(mark.id, mark, "", None, "unaided", "reader", False))
+        return name
+
+    def forget(self, name: str) -> str:
+        concept = self.find(name, exactly=True)
+        self._record.delete(concept.rows)
+        return concept.name
+
+    def dispute(self, which: str, verdict: Verdict | None) -> Row:
+        """`which` is a row's id or a concept. With no verdict, the question is struck out."""
+        rows = list(self._rows_named(which))
+        if len(rows) != 1:
+            rows = [row for row in self.find(which).rows if row.question][-1:]
+        if not rows or (verdict and not rows[0].words):
+            raise Trouble("profile.no_answer_there", name=which)
+        if verdict:
+            self._record.overrule(rows[0], verdict)
+        else:
+            everything = (row for concept in self.concepts for row in concept.rows)
+            self._record.delete(r for r in everything if r.question_id == rows[0].question_id)
+        return rows[0]
+
+    def _rows_named(self, prefix: str) -> Iterator[Row]:
+        if len(prefix := prefix.strip("#`")) >= 4:
+            yield from (row for c in self.concepts for row in c.rows if row.id.startswith(prefix))
+
+    def erase(self) -> None:
+        self._record.erase(self._filed_under)

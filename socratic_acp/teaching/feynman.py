@@ -1,0 +1,61 @@
+"""The Feynman loop: explain, have it taught back, judge, and re-explain the gap once."""
+
+import re
+from dataclasses import replace
+
+from socratic_acp.core.learning import Evidence, Lesson, Verdict
+
+MOST_CARDS = 2
+"""Each is followed by one question."""
+MOST_ASIDES = 2
+
+_LEAVES = re.compile(
+    r"\W*(?:(?:please |let.?s )?(?:stop|quit|enough|skip(?: it| this)?|never ?mind|move on|later)"
+    r"|(?:先|我)?(?:不学了|算了|跳过|退出|停下?|下次再说|到此为止)吧?)\W*",
+    re.I,
+)
+
+
+def wants_to_leave(words: str) -> bool:
+    return bool(_LEAVES.fullmatch(words))
+
+
+def may_explain(lesson: Lesson) -> bool:
+    return lesson.stage == "gap"
+
+
+def explained(lesson: Lesson) -> Lesson:
+    """Whether by a card or in plain words."""
+    return replace(lesson, stage="explained", cards=lesson.cards + (lesson.stage == "gap"))
+
+
+def may_ask(lesson: Lesson) -> bool:
+    return lesson.stage in ("explained", "gap")
+
+
+def asked(lesson: Lesson, text: str) -> Lesson:
+    question = replace(lesson.question, text=text, rung=explained(lesson).cards)
+    return replace(explained(lesson), stage="asked", question=question)
+
+
+def set_aside(lesson: Lesson) -> Lesson:
+    """The reader spoke of something else. That is no evidence, and cannot go on for ever."""
+    return (
+        left(lesson) if lesson.asides == MOST_ASIDES else replace(lesson, asides=lesson.asides + 1)
+    )
+
+
+def left(lesson: Lesson) -> Lesson:
+    return replace(lesson, stage="over")
+
+
+def judged(
+    lesson: Lesson, evidence_id: str, words: str, verdict: Verdict | None
+) -> tuple[Lesson, Evidence]:
+    """With no verdict, the reader was stuck. An answer just after a card is never unaided."""
+    closes = verdict == "right" or lesson.cards == MOST_CARDS
+    told = closes and verdict != "right"
+    evidence = Evidence(
+        evidence_id, lesson.question, words, verdict, "told" if told else "hinted", "model", closes
+    )
+    return replace(lesson, stage="over" if closes else "gap"), evidence

@@ -1,0 +1,25 @@
+"""ask_user: one question to the reader, with a few options and room for their own words."""
+
+from pydantic import Field
+
+from socratic_acp.core.text import clip
+from socratic_acp.prompts import prompt
+from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Refusal, Tool
+
+
+class Ask(Arguments):
+    question: str = Field(pattern=r"\S", max_length=1_000)
+    options: tuple[str, ...] = Field((), max_length=4)
+
+
+async def ask_user(desk: Desk, ask: Ask, card: Card) -> Outcome:
+    options = list(dict.fromkeys(filter(None, (clip(option, 300) for option in ask.options))))
+    if len(options) == 1:
+        raise Refusal("one_option")
+    card.update(title=desk.phrases("action.ask"))
+    if answer := await desk.classroom.ask(ask.question.strip(), options):
+        return Outcome(prompt("tools.answered", answer=answer))
+    return Outcome(prompt("tools.asked"), last_words=ask.question)
+
+
+ASK_USER = Tool("ask_user", "other", Ask, ask_user)
