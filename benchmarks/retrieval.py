@@ -1,41 +1,62 @@
 """Recall on XQuAD (Artetxe, Ruder and Yogatama; CC BY-SA 4.0), each paragraph a note of its own.
 
-python benchmarks/retrieval.py xquad.en.json xquad.zh.json
+    python benchmarks/retrieval.py xquad.en.json xquad.zh.json [--semantic]
+
+Every question goes through `/recall` in the real agent, with no chat model, which lists five notes.
+With `--semantic`, multilingual MiniLM also serves `/embeddings` on loopback.
 """
 
 import json
+import re
 import sys
-import tempfile
+from functools import cache
 from pathlib import Path
 
-from socratic_acp.notes.index import Index
+import anyio
+from harness import session
+
+from support.small_embedder import Embedder
+
+MODEL = "paraphrase-multilingual-MiniLM-L12-v2"
 
 
 def paragraphs(file):
-    return [
-        p for article in json.loads(file.read_text("utf-8"))["data"] for p in article["paragraphs"]
-    ]
+    articles = json.loads(file.read_text("utf-8"))["data"]
+    return [paragraph for article in articles for paragraph in article["paragraphs"]]
 
 
-def measure(notes, questions):
-    with tempfile.TemporaryDirectory() as scratch:
-        (vault := Path(scratch, "vault")).mkdir()
+@cache
+def embedder():
+    return Embedder(MODEL)
+
+
+@cache
+def vector(text):
+    return embedder()([text])[0]
+
+
+async def measure(questions, notes, semantic):
+    async with session() as (editor, endpoint):
+        await editor.choose("model", "book-only")
+        if semantic:
+            endpoint.embed = lambda texts: list(map(vector, texts))
+            config = f'[embeddings]\nbase_url = "{endpoint.url}"\nmodel = "{MODEL}"'
+            (editor.vault.parent / "home/config.toml").write_text(config)
         for number, paragraph in enumerate(paragraphs(notes)):
-            (vault / f"note{number}.md").write_text(paragraph["context"], "utf-8")
-        (index := Index(Path(scratch, "home"), vault)).refresh()
-        found = [
-            [hit.path.stem == f"note{number}" for hit in index.search(asked["question"], 5)]
-            for number, paragraph in enumerate(paragraphs(questions))
-            for asked in paragraph["qas"]
-        ]
+            (editor.vault / f"note{number}.md").write_text(paragraph["context"], "utf-8")
+        found = []
+        for number, paragraph in enumerate(paragraphs(questions)):
+            for asked in paragraph["qas"]:
+                text = (await editor.send(f"/recall {asked['question']}")).text
+                found.append([int(n) == number for n in re.findall(r"/note(\d+)\.md#", text)])
     at_1, at_5 = (sum(any(hits[:k]) for hits in found) / len(found) for k in (1, 5))
-    print(f"| {questions.name} | {notes.name} | {at_1:.1%} | {at_5:.1%} |")
+    search = "words and meaning" if semantic else "words"
+    print(f"| {questions.name} | {notes.name} | {search} | {at_1:.1%} | {at_5:.1%} |", flush=True)
 
 
 if __name__ == "__main__":
-    print("| Questions | Notes | Recall@1 | Recall@5 |\n| --- | --- | --: | --: |")
-    files = list(map(Path, sys.argv[1:]))
-    for file in files:
-        measure(file, file)
-    if len(files) == 2:
-        measure(*files)
+    english, chinese = map(Path, sys.argv[1:3])
+    print("| Questions | Notes | Search | Recall@1 | Recall@5 |\n| --- | --- | --- | --: | --: |")
+    for semantic in (False, True)[: 1 + ("--semantic" in sys.argv)]:
+        for pair in ((english, english), (chinese, chinese), (chinese, english)):
+            anyio.run(measure, *pair, semantic)

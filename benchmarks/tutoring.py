@@ -2,7 +2,7 @@
 
     python benchmarks/tutoring.py [--scenarios N] [--replies FILE.json]
 
-In each scenario (scenarios.toml, model-labelled) both tutors are taken to have put the same question
+In each scenario (scenarios.toml, model-labelled) both tutors are taken to have put one question
 on a passage, and then reply to two scripted messages. Neither reaches the rung at which ours tells.
 The counts come from matching strings: good enough to compare by, and no more.
 """

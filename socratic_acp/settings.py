@@ -6,10 +6,10 @@ import re
 import tomllib
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.locales import Phrases, phrases_in
@@ -64,6 +64,40 @@ class Price(_Table):
     cached: float | None = Field(None, ge=0)
 
 
+class Embeddings(_Table):
+    """Semantic search is on once both are set: it sends the notes there."""
+
+    base_url: str = ""
+    model: str = ""
+
+
+def _compiles(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f"it must be a regular expression: {error.msg}") from None
+    return pattern
+
+
+Pattern = Annotated[str, AfterValidator(_compiles)]
+
+
+class IntentGate(_Table):
+    """A list that is given replaces the built-in one."""
+
+    patterns: tuple[Pattern, ...] | None = None
+    criteria: tuple[Pattern, ...] | None = None
+    just_do_it: tuple[Pattern, ...] | None = None
+    questions: int = Field(3, ge=1, le=3)
+
+
+class Publishing(_Table):
+    site: str = ""
+    images: str = "images"
+    images_url: str = ""
+    link: str = "{slug}.md"
+
+
 class Config(_Table):
     language: Literal["auto", "en", "zh"] = "auto"
     thinking: Thinking = "off"
@@ -73,6 +107,11 @@ class Config(_Table):
     model: ModelSettings = ModelSettings.model_construct()
     caps: Caps = Caps.model_construct()
     prices: dict[str, Price] = {}
+    run_seconds: float = Field(120, gt=0)
+    embeddings: Embeddings = Embeddings.model_construct()
+    intent: IntentGate = IntentGate.model_construct()
+    hazards: dict[str, Pattern] = {}
+    publish: Publishing = Publishing.model_construct()
 
 
 class Endpoint(NamedTuple):
@@ -146,7 +185,10 @@ def parse(path: Path, text: str) -> Config:
         if mistake["type"] != "extra_forbidden":
             rule = mistake["msg"].replace("valid tuple", 'list, such as ["a", "b"]')
             raise Trouble("settings.bad_value", path=path, key=key, rule=rule) from None
-        tables: dict[object, type[_Table]] = {"model": ModelSettings, "caps": Caps, "prices": Price}
+        tables: dict[object, type[_Table]] = {
+            "model": ModelSettings, "caps": Caps, "prices": Price, "embeddings": Embeddings,
+            "intent": IntentGate, "publish": Publishing,
+        }  # fmt: skip
         allowed = ", ".join(tables.get(mistake["loc"][0], Config).model_fields)
         raise Trouble("settings.unknown_key", path=path, key=key, allowed=allowed) from None
 

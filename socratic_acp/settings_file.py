@@ -28,11 +28,7 @@ _OF_AN_ENDPOINT = (
 
 def save_model(home: Path, **model: str) -> None:
     """With no fields, go back to the book alone."""
-    path = home / "config.toml"
-    try:
-        document = tomlkit.parse(read_settings_file(path))
-    except TOMLKitError as error:
-        raise Trouble("settings.unreadable", path=path, cause=error) from error
+    document = _document(path := home / "config.toml")
     if not isinstance(document.get("model"), dict):
         document["model"] = tomlkit.table()
     table = document.setdefault("model")
@@ -41,6 +37,22 @@ def save_model(home: Path, **model: str) -> None:
             table.pop(key, None)
     table.update({key: value for key, value in model.items() if value})
     _write_privately(path, tomlkit.dumps(document))
+
+
+def save_embeddings(home: Path, **fields: str) -> None:
+    """With no fields, turn semantic search off."""
+    document = _document(path := home / "config.toml")
+    document.pop("embeddings", None)
+    if fields:
+        document["embeddings"] = fields
+    _write_privately(path, tomlkit.dumps(document))
+
+
+def _document(path: Path) -> tomlkit.TOMLDocument:
+    try:
+        return tomlkit.parse(read_settings_file(path))
+    except TOMLKitError as error:
+        raise Trouble("settings.unreadable", path=path, cause=error) from error
 
 
 def save_key(home: Path, base_url: str, key: str) -> None:

@@ -129,3 +129,9 @@ def shell(bare_env):
 @pytest.fixture
 def book(vault):
     return write_book(vault / "sea")
+
+
+@pytest.fixture
+async def agent(editor):
+    await editor.choose("mode", "agent")
+    return editor

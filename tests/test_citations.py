@@ -42,6 +42,12 @@ async def test_a_quotation_is_linked_to_its_true_lines_or_labelled(reading, endp
         "> The far side shrinks too [L6]": f"> The far side shrinks too {NOT_FOUND}",
         "> igh tides a day [L7](file:///x)": f"> igh tides a day {NOT_FOUND}",
         "> two high tides [L7]\n>\n> two low tides [L7]": f"> two high tides {link(7, 7)}\n>\n> two low tides {NOT_FOUND}",
+        "> 7|So most coasts see (L7)": f"> 7|So most coasts see {link(7, 7)}",
+        "> [M]ost coasts see two[L7].": f"> [M]ost coasts see two {link(7, 7)}.",
+        "> most coasts see\n> — Tides，（第7行）": f"> most coasts see\n> — Tides，{link(7, 7)}",
+        "> most coasts see\nno tides": f"> most coasts see {link(7, 7)}\n\nno tides",
+        "> [!quote] T\n> No tides.": "> [!quote] T\n> No tides. *(not a quotation from the source)*",
+        '*"most coasts see three high tides"* in [L7]': f'*"most coasts see three high tides"* in {NOT_FOUND}',
         "> Made up.": "> Made up. *(not a quotation from the source)*",
         "> what of it": "> what of it",
         "He says “most coasts see three high tides” [L7].": f"He says “most coasts see three high tides” {NOT_FOUND}.",
@@ -91,6 +97,8 @@ async def test_other_editors_get_unicode_and_plain_links(reading, endpoint, note
         r"$\frac{a+b}{2} \le \|\mathbf{w}\|^2$": "(a+b)/2 ≤ ‖w‖²",
         r"\(x_i^{n+1} = \alpha \cdot y\)": "xᵢⁿ⁺¹ = α · y",
         r"$$\frac{\partial L}{\partial w}$$": "∂L/∂w",
+        r"$\frac{1}{2}x$": "(1/2)x",
+        r"$\sqrt[3]{8}$ $\overline{A}$": r"`\sqrt[3]{8}` `\overline{A}`",
         r"$\unheardof{x}$": r"`\unheardof{x}`",
         "$5 and $10, or $HOME/$USER": "$5 and $10, or $HOME/$USER",
         "[[tides#Lag|the lag]], [[Nowhere]], [[1, 2]]": f"[the lag]({note.as_uri()}#L12:12), Nowhere, [[1, 2]]",
@@ -104,6 +112,8 @@ A **bold** claim, in [a link](http://x.invalid/y)<!-- ignore --> and
 
 > 1. 模型**不会**过拟合 :cite:`a.b`，
 >    除非数据太少。
+
+So a - b * c is 3.5, if !done—or $\\frac{1}{2} x^2$.
 """
 
 
@@ -119,6 +129,11 @@ A **bold** claim, in [a link](http://x.invalid/y)<!-- ignore --> and
         ("holds if x <= 1", None),
         ("模型会过拟合", None),
         ("A … claim … holds", None),
+        ("a - b * c is 3.5, if !done - or 1/2 x²", "7"),
+        ("a * b - c", None),
+        ("b * c is 3-5", None),
+        ("is 3.5, if done", None),
+        ("1. 模型……会过拟合", None),
     ],
 )
 def test_markup_may_differ_but_no_word_or_operator(quote, lines):

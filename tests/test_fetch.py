@@ -112,3 +112,11 @@ def test_private_ranges_are_told_from_public_ones():
     private = "10.0.0.1 169.254.1.1 100.64.0.1 0.0.0.0 224.0.0.1 ::1 fe80::1 fc00::1 64:ff9b::a00:1"
     assert not any(is_public(ip_address(address)) for address in private.split())
     assert is_public(ip_address("93.184.215.14")) and is_public(ip_address("2606:2800::1"))
+
+
+async def test_a_page_is_read_as_it_declares_and_an_empty_one_is_no_success(web):
+    page = '<meta charset="gb2312"><form><p>梯度 10<sup>6</sup></p></form>'
+    web.pages["/old"] = (200, {"Content-Type": "text/html"}, page.encode("gbk"))
+    web.pages["/app"] = (200, HTML, b"<script>draw()</script>")
+    assert "梯度 10^6" in (await web.fetch(web.url("/old")))[0]
+    assert "holds no text" in (await web.fetch(web.url("/app")))[0]

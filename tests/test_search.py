@@ -35,7 +35,12 @@ def test_a_passage_is_found_with_its_lines_in_both_languages(search, vault, note
     }
     for query in ("海岸", "为什么有两次高潮", "岸", "小"):
         assert [(hit["path"], hit["end"]) for hit in search(query)] == [("潮汐.md", 7)]
-    assert paths(search("bulging")) == paths(search("the")[:1]) == ["tides.md"]
+    assert (
+        paths(search("ｍｏｏｎ"))
+        == paths(search("bulging"))
+        == paths(search("the")[:1])
+        == ["tides.md"]
+    )
 
 
 def test_any_query_is_text(search, note):
@@ -109,7 +114,7 @@ async def test_once_the_index_is_ready_earlier_passages_come_with_a_selection(
 
 
 async def test_what_the_tutor_wrote_is_never_the_authors(questioned, endpoint, note, search):
-    added = "each day.\n\nZebras cause the neap tide."
+    added = "each day. Zebras cause the neap tide."
     endpoint.script(
         call("read_file", path="tides.md"),
         call("edit_file", path="tides.md", old_string="each day.", new_string=added),
@@ -118,10 +123,12 @@ async def test_what_the_tutor_wrote_is_never_the_authors(questioned, endpoint, n
     )
     await questioned.send("add it")
     await questioned.send("/save")
+    note.write_text(note.read_text().replace("neap tide.", "neap tide. (hm)"))
     assert search("zebras")[0]["by_tutor"] and search("okapis")[0]["by_tutor"]
     assert "by_tutor" not in search("centre")[0]
 
     quotes = "> Zebras cause the neap tide. [L1]\n\n> Okapis cause the spring tide. [L1]"
+    quotes += "\n\n> High water comes fifty minutes later [L1]"
     endpoint.script(call("search", query="zebras okapis"), quotes)
     answer = await questioned.send("who says?")
     assert endpoint.requests[-1].last.count("earlier tutoring") == 2
@@ -140,6 +147,12 @@ async def test_the_shelf_is_named_only_while_it_can_be_read(editor, endpoint, no
     assert "The Sea: sea" in first.last and "sea/1-gravity.md" in listing.last
     assert "another book: The Sea" in found.last and not answer.permissions
     assert "| Other books |" in (await later.send("/usage")).text
+
+    (book / ".gitignore").write_text("private/")
+    (book / "private").mkdir()
+    (book / "private/diary.md").write_text("mine")
+    endpoint.script(call("read_file", path="sea/private/diary.md"))
+    assert (await later.send("look")).permissions
 
     assert "empty" in (await later.send("/shelf remove 1")).text
     await later.new()
@@ -187,6 +200,7 @@ def test_check_shows_the_book_and_fails_only_on_a_real_problem(shell, vault):
     for broken, cause in (
         (b"text\n\n```py\nx\n\n# Lost\n", "2-two.md:3: This code fence"),
         (b"```py\nx\n\n# Lost\n\n```py\ny\n```\n", "2-two.md:1: This code fence"),
+        (b"text\n\n<!-- note\n\n# Lost\n", "2-two.md:3: This comment"),
         (b"<details>\n\ntext", "<details>"),
         ("潮汐".encode("gbk"), "not UTF-8"),
     ):

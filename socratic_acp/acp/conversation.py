@@ -1,7 +1,5 @@
 """One session on the wire."""
 
-from pathlib import Path
-
 import anyio
 
 from socratic_acp import settings
@@ -29,9 +27,9 @@ class Conversation:
         client: wire.Initialize,
         services: Services,
         session_id: str,
-        cwd: Path,
+        opened: wire.NewSession,
     ) -> None:
-        self._session = Session(services, session_id, cwd)
+        self._session = Session(services, session_id, opened.cwd, opened.mcp_servers or ())
         self._editor = AcpEditor(connection, client, session_id)
         self._home = services.database.home
         self._turns: set[anyio.CancelScope] = set()

@@ -1,6 +1,7 @@
 """The Editor, over ACP."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import assert_never
 
@@ -8,7 +9,7 @@ import anyio
 
 from socratic_acp.acp import wire
 from socratic_acp.acp.connection import NOT_FOUND, Connection, Json, PeerError
-from socratic_acp.core.editor import Flavour
+from socratic_acp.core.editor import Approval, Flavour
 from socratic_acp.core.events import Action, ContextUsed, Event, Heard, Panel, Said, Thought, Titled
 from socratic_acp.core.text import clip, well_formed
 from socratic_acp.core.trouble import Trouble
@@ -60,19 +61,24 @@ class AcpEditor:
                 assert_never(event)
 
     async def approve(self, action: Action, yes: str, no: str) -> bool:
+        return await self._choice(action, allow_once=yes, reject_once=no) == "allow_once"
+
+    async def approve_for_good(self, action: Action, yes: str, always: str, no: str) -> Approval:
+        chosen = await self._choice(action, allow_once=yes, allow_always=always, reject_once=no)
+        return "once" if chosen == "allow_once" else "always" if chosen == "allow_always" else None
+
+    async def _choice(self, action: Action, **labels: str) -> str | None:
+        """The kind of the option chosen."""
         options = [
-            {"optionId": "allow", "name": yes, "kind": "allow_once"},
-            {"optionId": "reject", "name": no, "kind": "reject_once"},
+            {"optionId": kind.removesuffix("_once"), "name": label, "kind": kind}
+            for kind, label in labels.items()
         ]
         params = {**self._session, "toolCall": _tool_call(action), "options": options}
-        try:
-            answer = await self._connection.request("session/request_permission", params)
-        except PeerError:
-            return False
-        match answer:
-            case {"outcome": {"outcome": "selected", "optionId": "allow"}}:
-                return True
-        return False
+        with suppress(PeerError):
+            match await self._connection.request("session/request_permission", params):
+                case {"outcome": {"outcome": "selected", "optionId": chosen}}:
+                    return next((o["kind"] for o in options if o["optionId"] == chosen), None)
+        return None
 
     async def ask(self, question: str, options: Sequence[str], own_words: str) -> str | None:
         if not self._has_forms:
@@ -158,6 +164,7 @@ def _tool_call(action: Action) -> Json:
         call["content"] = [
             {"type": "diff", "path": str(diff.path), "oldText": diff.old, "newText": diff.new}
         ]
-    elif action.detail:
-        call["content"] = [{"type": "content", "content": _text(defuse(action.detail))}]
+    if action.detail:
+        detail = {"type": "content", "content": _text(defuse(action.detail))}
+        call["content"] = [*call.get("content", ()), detail]
     return call

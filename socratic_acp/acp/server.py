@@ -4,7 +4,6 @@ import sys
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property, partial
-from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 import anyio
@@ -52,7 +51,7 @@ class Server:
         self._background = background
         self._sessions = Sessions(database)
         self._client: wire.Initialize | None = None
-        self._open: dict[str, Path] = {}
+        self._open: dict[str, wire.NewSession] = {}
         self._conversations: dict[str, Conversation] = {}
 
     def handlers(self) -> dict[str, Handler]:
@@ -90,6 +89,7 @@ class Server:
             "agentCapabilities": {
                 "loadSession": True,
                 "promptCapabilities": {"embeddedContext": True, "image": True},
+                "mcpCapabilities": {"http": True},
                 "sessionCapabilities": {"list": {}, "resume": {}, "close": {}, "delete": {}},
             },
             "authMethods": _auth_methods(self._client),
@@ -102,9 +102,9 @@ class Server:
         return {}
 
     async def _new(self, call: Call) -> Json:
-        cwd = wire.NewSession.model_validate(call.params).cwd
-        session_id = self._sessions.create(cwd)
-        self._open[session_id] = cwd
+        params = wire.NewSession.model_validate(call.params)
+        session_id = self._sessions.create(params.cwd)
+        self._open[session_id] = params
         call.afterwards = partial(self._greet, session_id)
         return {"sessionId": session_id, **describe_options(self._database.home, {})}
 
@@ -115,7 +115,7 @@ class Server:
             raise _unknown(session_id)
         if session_id in self._conversations:
             await self._conversations.pop(session_id).close()
-        self._open[session_id] = params.cwd
+        self._open[session_id] = params
         conversation = self._conversation(session_id)
         if replay:
             conversation.replay()

@@ -38,6 +38,7 @@ class Initialize(Params):
 
 class NewSession(Params):
     cwd: Folder
+    mcp_servers: list[dict[str, Any]] | None = None
 
 
 class ListSessions(Params):
@@ -49,8 +50,8 @@ class OfSession(Params):
     session_id: Identifier
 
 
-class OpenSession(OfSession):
-    cwd: Folder
+class OpenSession(OfSession, NewSession):
+    pass
 
 
 class SetMode(OfSession):

@@ -14,7 +14,7 @@ from socratic_acp.notes.authorship import authors_only
 from socratic_acp.notes.quotations import find_quotation
 from socratic_acp.teaching import book_answers, ladder
 from socratic_acp.teaching.book_questions import BookQuestion, questions_on
-from socratic_acp.teaching.intents import intent_of, own_verdict
+from socratic_acp.teaching.gestures import intent_of, own_verdict
 from socratic_acp.teaching.ladder import Move, Step
 
 
@@ -60,7 +60,7 @@ async def tutor(turn: Turn, move: Move, words: str) -> None:
 
 
 def authors_part(turn: Turn, passage: Passage) -> Passage:
-    written = turn.session.tutor_lines.of(passage.note.path)
+    written = turn.session.tutor_text.of(passage.note.path)
     return replace(passage, note=authors_only(passage.note, written))
 
 
@@ -120,6 +120,8 @@ async def _recall(turn: Turn, question: Question) -> None:
     for note, lines in await found_again(turn, question.elsewhere):
         if still_open and still_open.rung == 1:
             turn.tell("alone.look_at", place=turn.mark(note.path, lines))
+        elif still_open and question.key:
+            turn.tell("alone.finish", half=book_answers.half_of(question.key[0], question.key[0]))
         else:
             quoted = question.key[0] if question.key else ""
             found = find_quotation(note, quoted, lines)

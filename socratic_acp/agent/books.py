@@ -8,7 +8,7 @@ from anyio import to_thread
 from socratic_acp.agent.shelf import Shelved, chosen_books, keep_shelf, on_shelf
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.trouble import Trouble
-from socratic_acp.notes.book import Book, folder_book, single_book
+from socratic_acp.notes.book import SUMMARY, Book, folder_book, single_book
 from socratic_acp.notes.walk import is_note
 
 MOST_SHELVED = 12
@@ -34,11 +34,11 @@ async def choose_book(turn: Turn) -> None:
 
 
 async def shelve(turn: Turn) -> None:
-    verb, _, rest = turn.request.words.partition(" ")
+    verb, rest = turn.request.verb_and_rest
     facts, name = turn.session.facts, turn.session.workspace.name
     books = on_shelf(facts)
     if verb in _ADD and (path := _path_given(turn, rest, folder=False)):
-        book = await _book_at(turn, path)
+        book = await _book_at(turn, path := path.parent if path.name == SUMMARY else path)
         books = [other for other in books if other.root != path] + [Shelved(path, book.title)]
         if len(books) > MOST_SHELVED:
             raise Trouble("shelf.full", limit=MOST_SHELVED)

@@ -1,5 +1,6 @@
-"""The user message of a tutor's turn: what the model lacks of the book, the words, the move."""
+"""The user message of a turn: what the model lacks of the book, the words, the move."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from socratic_acp.agent.attachments import add_attachments
@@ -7,6 +8,7 @@ from socratic_acp.agent.draft import Draft, Slot
 from socratic_acp.agent.places import found_again
 from socratic_acp.agent.record import reminders
 from socratic_acp.agent.related import earlier_passages, gist_of
+from socratic_acp.agent.surroundings import add_surroundings
 from socratic_acp.agent.turn import Passage, Turn
 from socratic_acp.core.chat import Brief
 from socratic_acp.core.places import Lines, Seen
@@ -29,21 +31,30 @@ _SHORT_SELECTION_LINES = 10
 _CHAPTERS_SHOWN = 4
 
 
-async def compose(turn: Turn, words: str, move: str, budget: int, ceiling: int) -> Brief:
+async def compose(
+    turn: Turn, words: str, move: str, seen: Sequence[Seen], budget: int, ceiling: int
+) -> Brief:
     draft, passage = Draft(budget, ceiling, turn.state.history.parts), turn.passage
     _add_closing(draft, turn, words, move)
+    draft.seen += seen
     arrived = False
+    if turn.mode != "tutor":
+        await add_surroundings(draft, turn)
+        if turn.mode == "recall" and not turn.request.selection:
+            passage = None
     if passage and passage.placed:
         arrived = _add_passage(draft, turn, passage)
     elif passage:
         text = within_tokens(passage.focus.text, _room_for(draft, passage))
         if draft.is_new(passage.focus.fingerprint) or turn.new_passage:
             draft.add("passage", prompt("tutor.unplaced", name=passage.focus.name, text=text))
-    elif turn.book:
+    elif turn.book and turn.mode == "tutor":
         chapters = _chapters(turn, turn.book, range(min(len(turn.book.chapters), 12)))
         heading = prompt("tutor.chosen_book", book=turn.book.title)
         draft.add_once("outline", "\n".join([heading, *chapters]))
     await add_attachments(draft, turn)
+    if turn.mode != "tutor":
+        return draft.brief()
     await _add_anchored_lines(draft, turn)
     _add_shelf(draft, turn)
     if passage and passage.placed and passage.focus.text:
@@ -63,7 +74,11 @@ def _add_closing(draft: Draft, turn: Turn, words: str, move: str) -> None:
     if turn.request.images:
         draft.add("closing", prompt("tutor.image", count=len(turn.request.images)))
     # With no words to go by, the model cannot know that the reader's language is not the book's.
-    evident = language_of(words) and turn.settings.config.language == "auto"
+    own = turn.session.own_commands.working.get(turn.request.command or "")
+    evident = (
+        language_of(words or (own.instruction if own else ""))
+        and turn.settings.config.language == "auto"
+    )
     if not evident and (language := turn.reader_language) in ("en", "zh"):
         move += "\n" + prompt(f"tutor.in_{language}")
     draft.add("closing", prompt("tutor.move", move=move))
@@ -80,7 +95,9 @@ def _add_passage(draft: Draft, turn: Turn, passage: Passage) -> bool:
     focus, note, lines = passage.focus, passage.note, passage.lines
     whole = note.excerpt(Lines(lines.first, min(lines.last, lines.first + 500)))
     if (
-        not draft.is_new(f"{focus.path} {focus.fingerprint} {lines.first} {whole}")
+        not draft.is_new(
+            f"{focus.path} {focus.fingerprint} {lines.first} {whole} {turn.mode == 'tutor'}"
+        )
         and not turn.new_passage
     ):
         return False
@@ -200,7 +217,7 @@ def _add_earlier(
 
 def _add_credit(draft: Draft, turn: Turn, note: Note) -> None:
     shown = [piece for piece in draft.seen if piece.path == note.path]
-    written = turn.session.tutor_lines.of(note.path) if shown else frozenset()
+    written = turn.session.tutor_text.of(note.path) if shown else frozenset()
     if ours := sorted(
         {n for piece in shown for n in written_lines(piece.text, piece.line, written)}
     ):

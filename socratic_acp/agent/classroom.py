@@ -46,9 +46,13 @@ class Classroom:
             raise Refusal("needs_options")
         if not lesson and turn.is_teaching:
             raise Refusal("card_first" if turn.may_begin_lesson else "one_concept")
+        intent = None if turn.writes_allowed else turn.state.intent
+        if intent and len(intent.answers) >= turn.settings.config.intent.questions:
+            raise Refusal("enough_questions")
         answer = await self.put(question, options)
-        if lesson:
-            turn.form_answer = answer  # Code, not the model, decides what follows a teach-back.
+        turn.questions_put += 1
+        if lesson or intent:
+            turn.form_answer = answer  # Code, not the model, decides what follows.
             return None
         return answer
 

@@ -4,19 +4,22 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
-from socratic_acp.agent import lessons, record, rounds, usage, window
+from socratic_acp.agent import clarifying, lessons, record, rounds, usage, window
 from socratic_acp.agent.books import choose_book, describe, shelve
 from socratic_acp.agent.desks import desk_of
 from socratic_acp.agent.exporting import export
 from socratic_acp.agent.models import at_cap, main_model
 from socratic_acp.agent.options import NO_MODEL
 from socratic_acp.agent.own_running import manage, report_broken, run_own
+from socratic_acp.agent.publishing import publish
+from socratic_acp.agent.recall import recall
 from socratic_acp.agent.returning import where
 from socratic_acp.agent.saving import save
 from socratic_acp.agent.setting_up import set_up
 from socratic_acp.agent.taking_up import take_up
 from socratic_acp.agent.turn import Turn
 from socratic_acp.agent.tutor import tutor
+from socratic_acp.agent.working import challenge
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.model.dialects import dialect_of
 from socratic_acp.store.ledger import midnight
@@ -33,7 +36,7 @@ class Command:
 
 
 async def _move(move: Move, turn: Turn) -> None:
-    turn.mode, lesson = "tutor", turn.state.lesson
+    lesson = turn.state.lesson
     if lesson and move == "hint":
         await lessons.help_out(turn, lesson)
     elif lesson and move == "tell":
@@ -52,6 +55,8 @@ def _would_learn(turn: Turn) -> bool:
 async def _skip(turn: Turn) -> None:
     if turn.state.lesson:
         lessons.leave(turn, turn.state.lesson)
+    elif turn.state.intent and not turn.state.round:
+        clarifying.drop(turn, turn.state.intent)
     elif turn.state.ladder.open or turn.state.round:
         turn.take(ladder.Step(ladder.skip(turn.state.ladder)))
         turn.tell("round.skipped" if turn.state.round else "ladder.skipped")
@@ -154,6 +159,10 @@ COMMANDS = {
     "profile": Command(record.show_or_correct, needs_passage=False, takes_words=True),
     "where": Command(where, needs_passage=False, takes_words=True),
     "export": Command(export, needs_passage=False, takes_words=True),
+    "recall": Command(recall, needs_passage=False, takes_words=True),
+    "clarify": Command(clarifying.clarify, takes_words=True),
+    "challenge": Command(challenge, takes_words=True),
+    "publish": Command(publish, takes_words=True),
     "compact": Command(_compact, needs_passage=False),
     "usage": Command(_usage, needs_passage=False),
     "status": Command(_status),

@@ -15,6 +15,7 @@ from socratic_acp.core.chat import Model
 from socratic_acp.core.learning import DeepQuestion, Question
 from socratic_acp.core.places import Lines
 from socratic_acp.core.text import clip, terms
+from socratic_acp.core.trouble import Trouble
 from socratic_acp.model.dialects import serves_one_at_a_time
 from socratic_acp.notes import disk
 from socratic_acp.notes.anchors import anchor_at
@@ -112,7 +113,7 @@ def _excerpt(turn: Turn, frontier: Frontier, note: Note, first: int, text: str) 
         anchor_at(note, lines),
         frontier.division(note.path, first),
         beyond_frontier=frontier.is_beyond(note.path, lines),
-        by_tutor=by_tutor(note, lines, turn.session.tutor_lines.of(note.path)),
+        by_tutor=by_tutor(note, lines, turn.session.tutor_text.of(note.path)),
     )
 
 
@@ -136,8 +137,9 @@ async def _ask_the_model(
     proposals = deep_gates.proposals_in(reply, [here, *distant])
     if proposals is None:
         session.ledger.add_deep(session.id, book.root, "unreadable")
+        raise Trouble("deep.unreadable")
     kept = 0
-    for proposal in sorted(proposals or (), key=lambda proposal: -proposal.depth):
+    for proposal in sorted(proposals, key=lambda proposal: -proposal.depth):
         reason = deep_gates.reason_to_drop(proposal, [*_known(turn), *turn.state.asked])
         reason = reason or ("surplus" if kept == deep_pool.MOST_KEPT else None)
         session.ledger.add_deep(session.id, book.root, reason or "kept")

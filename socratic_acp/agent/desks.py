@@ -10,6 +10,7 @@ from socratic_acp.agent import library
 from socratic_acp.agent.classroom import Classroom
 from socratic_acp.agent.models import at_cap
 from socratic_acp.agent.turn import Turn
+from socratic_acp.agent.vault_search import search_the_vault
 from socratic_acp.core.text import urls_in
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes import disk
@@ -18,7 +19,7 @@ from socratic_acp.notes.book import Book
 from socratic_acp.notes.index import Hit
 from socratic_acp.notes.note import Note
 from socratic_acp.prompts import prompt
-from socratic_acp.tools.desk import Desk
+from socratic_acp.tools.desk import Desk, Refusal
 from socratic_acp.tools.reach import Found, Reach
 
 OTHER_BOOKS_TOKENS = 8_000
@@ -31,10 +32,11 @@ def desk_of(turn: Turn) -> Desk:
     session = turn.session
     reach = Reach(
         may_read=turn.may_read,
-        search=partial(_search_the_books, turn),
+        search=partial(search_the_vault if turn.roams else _search_the_books, turn),
         may_fetch=partial(_may_fetch, turn),
-        only_editable=lambda _: turn.state.note_in_focus,
-        is_other_book=lambda path: not turn.is_in_hand(path),
+        check_write=partial(_check_write, turn),
+        check_act=partial(_check_act, turn),
+        is_other_book=lambda path: not (turn.roams or turn.is_in_hand(path)),
         other_books_left=0 if at_cap(turn, "other_books") else OTHER_BOOKS_TOKENS,
     )
     return Desk(
@@ -44,10 +46,36 @@ def desk_of(turn: Turn) -> Desk:
         edits=session.edits,
         phrases=turn.phrases,
         say=turn.say,
-        tutor_lines=session.tutor_lines,
+        tutor_text=session.tutor_text,
         reach=reach,
         classroom=Classroom(turn),
+        settings=turn.settings,
+        always_allowed=session.always_allowed,
+        is_tutors=turn.mode != "agent",
     )
+
+
+def is_spec(turn: Turn, path: Path) -> bool:
+    folder = turn.session.workspace.root / "specs"
+    return path.parent == folder and path.name.endswith(".intent.md")
+
+
+def _check_write(turn: Turn, path: Path) -> None:
+    workspace, focus = turn.session.workspace, turn.state.note_in_focus
+    if turn.mode != "agent":
+        if not focus:
+            raise Refusal("no_focus")
+        if path != focus:
+            raise Refusal("not_in_focus", path=workspace.name(focus))
+    elif turn.state.intent and not (turn.writes_allowed or is_spec(turn, path)):
+        raise Refusal("gate_shut")
+    elif not workspace.contains(path):
+        raise Refusal("outside_the_workspace")
+
+
+def _check_act(turn: Turn) -> None:
+    if turn.state.intent:
+        raise Refusal("gate_shut")
 
 
 async def _search_the_books(turn: Turn, words: str) -> list[Found]:
@@ -86,7 +114,7 @@ def _stands_in_the_book(turn: Turn, url: str) -> bool:
         with suppress(Trouble):
             note = Note(chapter.path, disk.read_text(chapter.path))
             for at in note.occurrences(url):
-                line, written = note.lines_at(at, at), turn.session.tutor_lines.of(note.path)
+                line, written = note.lines_at(at, at), turn.session.tutor_text.of(note.path)
                 if url in urls_in(note.excerpt(line)) and not by_tutor(note, line, written):
                     return True
     return False

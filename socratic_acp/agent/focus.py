@@ -70,7 +70,8 @@ def _note_to_take_up(turn: Turn) -> Focus | None:
     if notes and (unchosen or not (request.words or request.command)):
         path = workspace.resolve(notes[0])
         return Focus(workspace.name(path), path)
-    if (path_open := request.open_note) and unchosen and is_note(path_open):
+    wants_one = turn.mode in ("tutor", "challenge") or request.command not in (None, "recall")
+    if (path_open := request.open_note) and unchosen and wants_one and is_note(path_open):
         path = workspace.resolve(path_open)
         if not workspace.forbids(path_open):
             return Focus(workspace.name(path), path, provisional=True)

@@ -54,7 +54,8 @@ async def begin(turn: Turn, model: Model, words: str) -> None:
 
 def _take_the_chalk(turn: Turn) -> None:
     turn.is_teaching = True
-    turn.mode = turn.mode if MODES[turn.mode].can_teach else "tutor"
+    if not MODES[turn.mode].can_teach:
+        turn.borrow("tutor")
 
 
 def leave(turn: Turn, lesson: Lesson, *, told: bool = False) -> None:

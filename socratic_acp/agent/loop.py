@@ -1,18 +1,17 @@
 """The turn loop: a model step, its tool calls, and again until the model answers."""
 
 from socratic_acp.agent.models import at_cap
+from socratic_acp.agent.modes import MODES
 from socratic_acp.agent.speaker import Speaker
 from socratic_acp.core.chat import Reply
 from socratic_acp.tools.dispatch import Dispatcher
-
-MOST_STEPS = 10
 
 
 async def converse(speaker: Speaker, tools: Dispatcher) -> Reply:
     """The reply that ends the turn. A model that goes round in circles is made to answer."""
     turn, record = speaker.turn, speaker.turn.session.record
     await speaker.brief()
-    for _ in range(MOST_STEPS):
+    for _ in range(MODES[turn.mode].most_steps):
         record(reply := await speaker.reply())
         if not reply.calls:
             return reply

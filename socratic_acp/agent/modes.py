@@ -10,9 +10,13 @@ from socratic_acp.tools.ask_user import ASK_USER
 from socratic_acp.tools.desk import Tool
 from socratic_acp.tools.edit_file import EDIT_FILE
 from socratic_acp.tools.fetch import FETCH
+from socratic_acp.tools.grep import GREP
+from socratic_acp.tools.list_files import LIST_FILES
 from socratic_acp.tools.read_file import READ_FILE
+from socratic_acp.tools.run import RUN
 from socratic_acp.tools.search import SEARCH
 from socratic_acp.tools.teach import TEACH
+from socratic_acp.tools.write_file import WRITE_FILE
 
 Tools = Sequence[Tool[Any]]
 
@@ -24,12 +28,20 @@ class Mode:
     name: str
     tools: Tools
     can_teach: bool = False
+    most_steps: int = 10
 
     def system(self, flavour: Flavour) -> str:
         renders_maths = flavour in ("obsidian", "sidebar")
         style = prompt("tutor.format_obsidian" if renders_maths else "tutor.format_plain")
-        return prompt("tutor.system", format=style, fields=prompt("tutor.fields"))
+        if self.name == "tutor":
+            return prompt("tutor.system", format=style, fields=prompt("tutor.fields"))
+        return prompt(f"working.{self.name}", common=prompt("working.common", format=style))
 
+
+_LOOKING = (READ_FILE, SEARCH, GREP, LIST_FILES)
 
 TUTOR = Mode("tutor", (READ_FILE, SEARCH, EDIT_FILE, FETCH), can_teach=True)
-MODES = {mode.name: mode for mode in (TUTOR,)}
+RECALL = Mode("recall", ())
+AGENT = Mode("agent", (*_LOOKING, EDIT_FILE, WRITE_FILE, FETCH, RUN, ASK_USER), True, most_steps=40)
+CHALLENGE = Mode("challenge", _LOOKING)
+MODES = {mode.name: mode for mode in (TUTOR, RECALL, AGENT, CHALLENGE)}

@@ -21,7 +21,7 @@ def options(settings: Settings, chosen: Mapping[str, str]) -> dict[str, Option]:
     models = (endpoint.model.name or SERVED_MODEL, *endpoint.model.others) if endpoint else ()
     models = tuple(dict.fromkeys((*models, NO_MODEL)))
     offered = {
-        "mode": Option(("tutor",), "tutor"),
+        "mode": Option(("tutor", "recall", "agent", "challenge"), "tutor"),
         "model": Option(models, models[0]),
         "thinking": Option(get_args(Thinking), config.thinking),
         "fast": Option(("off", "on"), "off"),

@@ -23,6 +23,8 @@ _NUMBERED_QUESTION = re.compile(r"^[ >#*-]*(?:\[!\w+\][-+]? *\**)?(?:Q|问题?) 
 async def run_own(command: OwnCommand, turn: Turn) -> None:
     if not (model := await main_model(turn)):
         raise Trouble("own.needs_model")
+    if turn.mode != "agent":
+        turn.borrow("tutor")
     text = turn.passage.note.text if turn.passage else ""
     number = max(map(int, _NUMBERED_QUESTION.findall(text)), default=0) + 1
     instruction = command.instruction.replace("{{next_question}}", str(number))
@@ -42,7 +44,7 @@ def report_broken(turn: Turn, *, again: bool = False) -> None:
 
 
 async def manage(turn: Turn) -> None:
-    verb, _, name = turn.request.words.partition(" ")
+    verb, name = turn.request.verb_and_rest
     if verb == "add" and name.strip() in STARTERS:
         await _add_starter(turn, name.strip())
         return

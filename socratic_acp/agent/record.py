@@ -12,7 +12,7 @@ from socratic_acp.report import markdown, wording
 from socratic_acp.report.facts import concept_facts
 from socratic_acp.report.profile import Profile, book_at, notes_of
 from socratic_acp.teaching import mastery
-from socratic_acp.teaching.intents import own_verdict
+from socratic_acp.teaching.gestures import own_verdict
 from socratic_acp.tools.desk import Card
 
 _CONCEPTS_IN_A_REPLY = 30
@@ -43,7 +43,7 @@ async def profile_of(session: Session, turn: Turn | None = None) -> Profile:
 
 async def show_or_correct(turn: Turn) -> None:
     profile, say = await profile_of(turn.session, turn), turn.phrases
-    verb, _, rest = turn.request.words.partition(" ")
+    verb, rest = turn.request.verb_and_rest
     if verb == "known" and rest:
         turn.tell("profile.marked", name=escaped(profile.mark_known(clip(rest, 60))))
     elif verb == "forget" and rest:

@@ -28,9 +28,9 @@ async def earlier_passages(turn: Turn, count: int) -> list[Hit]:
             hit.by_tutor
             or not frontier.is_well_before(hit.path, hit.lines)
             or (hit.path, hit.headings) in sections
-            or cues.EXERCISES.search("".join(hit.headings[-1:]))
+            or any(cue.search("".join(hit.headings[-1:])) for cue in (cues.EXERCISES, cues.SUMMARY))
             or (hit.path == passage.note.path and passage.note.excerpt(hit.lines) != hit.text)
-            or written_lines(hit.text, 1, turn.session.tutor_lines.of(hit.path))
+            or written_lines(hit.text, 1, turn.session.tutor_text.of(hit.path))
         ):
             return False
         sections.add((hit.path, hit.headings))

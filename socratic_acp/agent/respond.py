@@ -4,13 +4,15 @@ from dataclasses import replace
 from unicodedata import normalize
 
 from socratic_acp import settings
-from socratic_acp.agent import deep, lessons, rounds
+from socratic_acp.agent import clarifying, deep, lessons, rounds
 from socratic_acp.agent.commands import command_of
 from socratic_acp.agent.focus import settle_focus
 from socratic_acp.agent.own_running import report_broken
+from socratic_acp.agent.recall import recall
 from socratic_acp.agent.session import Session
 from socratic_acp.agent.turn import Ending, Turn
 from socratic_acp.agent.tutor import tutor
+from socratic_acp.agent.working import challenge, work
 from socratic_acp.core.editor import Editor
 from socratic_acp.core.events import Heard, Titled
 from socratic_acp.core.request import Request
@@ -71,8 +73,34 @@ async def _answer(turn: Turn, *, picked: bool) -> None:
         await command.run(turn)
     elif request.words and (lesson := turn.state.lesson):
         await lessons.hear(turn, lesson, request.words, surely_an_answer=picked)
-    elif request.words or request.images:
-        await tutor(turn, "words", request.words)
+    elif request.words and (intent := turn.state.intent) and _awaits_intent(turn):
+        await clarifying.hear(turn, intent, request.words)
+    elif not picked and clarifying.is_gated(turn):
+        await clarifying.begin(turn)
+    elif turn.mode == "tutor" or _answers_the_tutor(turn):
+        await _be_the_tutor(turn)
+    elif turn.mode == "agent" and (request.words or request.images):
+        await work(turn, request.words)
+    elif turn.mode == "agent":
+        turn.tell("working.what")
+    else:
+        await (recall if turn.mode == "recall" else challenge)(turn)
+
+
+def _awaits_intent(turn: Turn) -> bool:
+    """The gate stays shut while the reader turns to something else."""
+    studying = turn.mode == "tutor" and turn.new_passage
+    return turn.mode in ("tutor", "agent") and not (studying or _answers_the_tutor(turn))
+
+
+def _answers_the_tutor(turn: Turn) -> bool:
+    """In any mode, a question that `/ask` or a quiz has just put gets its answer."""
+    return bool(turn.state.round or (turn.state.ladder.open and turn.state.tutor_has_the_floor))
+
+
+async def _be_the_tutor(turn: Turn) -> None:
+    if turn.request.words or turn.request.images:
+        await tutor(turn, "words", turn.request.words)
     elif question := turn.state.ladder.open:
         turn.tell("ladder.still_open", question=question.text)
     else:

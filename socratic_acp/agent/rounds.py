@@ -110,7 +110,7 @@ async def _graded(turn: Turn) -> None:
 
 
 async def _put(turn: Turn, round: Round, item: Item) -> None:
-    turn.mode = "tutor"
+    turn.borrow("tutor")
     if item.anchor and not await lead_to(turn, item.anchor):
         turn.tell("round.passage_gone")
         return

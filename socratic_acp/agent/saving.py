@@ -45,6 +45,7 @@ async def save(turn: Turn) -> None:
         raise Trouble("focus.none")
     if not passage.placed:
         raise Trouble("save.unplaced", name=passage.focus.name)
+    turn.borrow("tutor")
     anchor = _anchor(turn, passage)
     model = await main_model(turn)
     text = await _drafted(turn, model, passage) if model else _from_the_book(turn, passage)

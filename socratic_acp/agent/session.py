@@ -1,7 +1,7 @@
 """One conversation, and what it shares with the others in its process."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +11,7 @@ from anyio.abc import TaskGroup
 
 from socratic_acp.agent.own_commands import OwnCommands
 from socratic_acp.agent.state import State
+from socratic_acp.core.chat import Json
 from socratic_acp.core.journal import Entry
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.model.pool import ModelPool
@@ -22,7 +23,8 @@ from socratic_acp.store.facts import Facts
 from socratic_acp.store.journal import Journal
 from socratic_acp.store.ledger import Ledger
 from socratic_acp.store.sessions import Sessions, workspace_key
-from socratic_acp.store.tutor_lines import TutorLines
+from socratic_acp.store.tutor_text import TutorText
+from socratic_acp.tools.mcp_servers import McpServer
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,9 @@ class Errand:
 
 
 class Session:
-    def __init__(self, services: Services, session_id: str, cwd: Path) -> None:
+    def __init__(
+        self, services: Services, session_id: str, cwd: Path, mcp: Sequence[Json] = ()
+    ) -> None:
         database, workspace = services.database, workspace_key(cwd)
         self.id = session_id
         self.cwd = cwd
@@ -80,8 +84,10 @@ class Session:
         self.edits = EditHistory(database, workspace, session_id)
         self.learner = Record(database, workspace)
         self.facts = Facts(database, workspace)
-        self.tutor_lines = TutorLines(database)
+        self.tutor_text = TutorText(database)
         self.own_commands = OwnCommands(self.workspace)
+        self.mcp_servers = [McpServer(described, cwd) for described in mcp]
+        self.always_allowed: set[tuple[str, str]] = set()
         self.ledger = Ledger(database)
         self.state = State()
         self.errands: dict[str, Errand] = {}

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from socratic_acp.notes.walk import is_note
+from socratic_acp.notes.walk import is_among_notes
 from socratic_acp.store.facts import Facts
 
 
@@ -12,7 +12,7 @@ class Shelved(NamedTuple):
     title: str
 
     def holds(self, path: Path) -> bool:
-        return path == self.root or (path.is_relative_to(self.root) and is_note(path))
+        return path == self.root or is_among_notes(self.root, path)
 
 
 def on_shelf(facts: Facts) -> list[Shelved]:

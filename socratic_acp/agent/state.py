@@ -7,6 +7,7 @@ from socratic_acp.agent.history import History
 from socratic_acp.agent.recollection import Recollection
 from socratic_acp.core.chat import Brief, Reply, ToolResult
 from socratic_acp.core.events import Heard, Panel
+from socratic_acp.core.intent import Intent
 from socratic_acp.core.journal import Attached, Chosen, Compacted, Entry, Withdrawn
 from socratic_acp.core.learning import Evidence, Ladder, Lesson, Pool, Question, Round
 from socratic_acp.core.places import Focus
@@ -23,6 +24,9 @@ class State:
         self.ladder = Ladder()
         self.pool = Pool()
         self.lesson: Lesson | None = None
+        self.tutor_has_the_floor = False
+        """The open question is newer than any change of mode, and than the intent dialogue."""
+        self.intent: Intent | None = None
         self.round: Round | None = None
         self.marks: dict[str, bool] = {}
         """Whether each question of the round closed rightly."""
@@ -58,6 +62,9 @@ class State:
                 self.options = data["options"]
             case Lesson():
                 self.lesson = None if entry.stage == "over" else entry
+            case Intent():
+                self.tutor_has_the_floor = False
+                self.intent = None if entry.stage == "open" else entry
             case Round():
                 self.round = entry if entry.items else None
                 self.marks = self.marks if entry.put else {}
@@ -70,7 +77,7 @@ class State:
                 self.focus = entry
                 self.selected = self.selected if entry.guided else entry
             case Ladder(open=question):
-                self.ladder = entry
+                self.ladder, self.tutor_has_the_floor = entry, True
                 if question:
                     self.questions[question.id], self.lesson = question, None
             case Evidence():
@@ -79,6 +86,7 @@ class State:
                     self.marks[entry.question.id] = entry.verdict == "right"
             case Chosen(option, value):
                 self.chosen[option] = value
+                self.tutor_has_the_floor &= option != "mode"
             case Attached(path):
                 self.attached.add(path)
 

@@ -18,6 +18,7 @@ from socratic_acp.tools.desk import Card
 async def take_up(turn: Turn) -> None:
     if not turn.passage:
         raise Trouble("focus.none")
+    turn.borrow("tutor")
     model = await main_model(turn)
     question = (_next(turn) or await _find_one(turn, model)).question
     turn.take(ladder.Step(ladder.ask(ladder.park(turn.state.ladder), question)))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from socratic_acp.agent.session import Session
-from socratic_acp.core.editor import Editor, Flavour
+from socratic_acp.core.editor import Approval, Editor, Flavour
 from socratic_acp.core.events import Action, Event, Panel, Said, Thought
 from socratic_acp.notes.balance import open_fence
 
@@ -17,6 +17,7 @@ class Transcript:
         self._run: list[Said | Thought] = []
         self._paragraph: list[str] = []
         self._gap = ""
+        self.finished: list[Action] = []
 
     @property
     def flavour(self) -> Flavour:
@@ -30,8 +31,11 @@ class Transcript:
             self.new_paragraph()
             event, self._gap = replace(event, text=self._gap + event.text), "\n\n"
         self._editor.show(event)
-        finished = isinstance(event, Action) and event.status in ("completed", "failed")
-        if isinstance(event, Panel) or (isinstance(event, Action) and finished):
+        if isinstance(event, Action):
+            if event.status not in ("completed", "failed"):
+                return
+            self.finished.append(event)
+        if isinstance(event, Panel | Action):
             self.flush()
             self._session.record(event)
 
@@ -61,6 +65,10 @@ class Transcript:
     async def approve(self, action: Action, yes: str, no: str) -> bool:
         self.flush()
         return await self._editor.approve(action, yes, no)
+
+    async def approve_for_good(self, action: Action, yes: str, always: str, no: str) -> Approval:
+        self.flush()
+        return await self._editor.approve_for_good(action, yes, always, no)
 
     async def ask(self, question: str, options: Sequence[str], own_words: str) -> str | None:
         self.flush()

@@ -10,6 +10,7 @@ from socratic_acp.agent.options import options
 from socratic_acp.agent.session import Session
 from socratic_acp.agent.shelf import Shelved, on_shelf
 from socratic_acp.agent.transcript import Transcript
+from socratic_acp.core.chat import ToolResult
 from socratic_acp.core.editor import Editor
 from socratic_acp.core.events import Said
 from socratic_acp.core.learning import Ladder
@@ -65,12 +66,22 @@ class Turn:
         """As it stood before a new selection parked the open question."""
         self.new_passage = False
         self.ending: Ending = "end_turn"
-        self.mode = "tutor"
+        self.mode = self.option("mode")
+        """Whose prompt and tools the model has. A command can borrow another for one turn."""
+        self.roams = self.mode != "tutor"
+        """Whether the whole workspace may be read unasked."""
+        self.writes_allowed = False
+        """Though the intent gate is shut: this turn is a small job beside the gated one."""
         self.may_begin_lesson = not self.state.lesson
         self.is_teaching = False
         """The teaching tools are on hand, whatever the switch says."""
+        self.questions_put = 0
+        """By the model, through `ask_user`."""
         self.form_answer: str | None = None
         """What the reader wrote in a form, until code has dealt with it."""
+
+    def borrow(self, mode: str) -> None:
+        self.mode, self.roams = mode, mode != "tutor"
 
     def option(self, name: str) -> str:
         return options(self.settings, self.state.chosen)[name].current
@@ -116,8 +127,14 @@ class Turn:
         focus = None if unplaced else self.state.note_in_focus
         shown = dict.fromkeys(piece.path for piece in reversed(self.state.history.seen))
         citable = Citable(session.workspace, self.files, focus, self.book, shown, self.may_read)
+        fetched = [
+            m.text for m in self.state.history.messages if isinstance(m, ToolResult) and not m.seen
+        ]
         sources = Sources(
-            citable.open, citable.shown, session.tutor_lines.of, [*unplaced, self.request.words]
+            citable.open,
+            citable.shown,
+            session.tutor_text.of,
+            [*unplaced, self.request.words, *fetched],
         )
         return Typesetter(sources, self.editor.flavour, self.phrases, session.workspace.name, focus)
 
@@ -155,4 +172,5 @@ class Turn:
 
     def is_in_hand(self, path: Path) -> bool:
         attached = any(path.is_relative_to(handed) for handed in self.state.attached)
+        attached |= self.roams and self.session.workspace.contains(path)
         return attached or bool(self.book and (self.book.holds(path) or path == self.book.root))

@@ -19,6 +19,7 @@ from socratic_acp.teaching.moves import instruction
 
 
 async def tutor(turn: Turn, move: Move, words: str) -> None:
+    turn.borrow("tutor")
     if move in ("hint", "tell") and not turn.state.ladder.open:
         raise Trouble("ladder.nothing_open")
     if (

@@ -15,7 +15,7 @@ from socratic_acp.notes.snippets import snippet
 from socratic_acp.notes.walk import is_note
 from socratic_acp.notes.workspace import Workspace
 from socratic_acp.store.database import Database
-from socratic_acp.store.tutor_lines import TutorLines
+from socratic_acp.store.tutor_text import TutorText
 
 _SHOWN_TOKENS = 90
 
@@ -24,12 +24,12 @@ def run(arguments: Namespace, say: Phrases) -> int:
     home, query = settings.home(), " ".join(arguments.query)
     root = place_named(arguments.place)
     workspace = Workspace(root if root.is_dir() else root.parent, home)
-    index, tutor_lines = Index(home, root), TutorLines(Database(home))
+    index, tutor_text = Index(home, root), TutorText(Database(home))
     index.refresh()
     hits = index.search(query, arguments.limit, lambda hit: not workspace.forbids(hit.path))
 
     def by_tutor(hit: Hit) -> bool:
-        return hit.by_tutor or bool(written_lines(hit.text, 1, tutor_lines.of(hit.path)))
+        return hit.by_tutor or bool(written_lines(hit.text, 1, tutor_text.of(hit.path)))
 
     if arguments.json:
         results = [

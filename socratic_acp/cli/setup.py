@@ -17,7 +17,7 @@ from socratic_acp.model.dialects import DIALECTS
 from socratic_acp.model.faults import ModelFault
 from socratic_acp.model.pool import ModelPool
 from socratic_acp.settings import Endpoint, ModelSettings
-from socratic_acp.settings_file import save_key, save_model
+from socratic_acp.settings_file import save_embeddings, save_key, save_model
 
 _LOCAL_SERVERS: tuple[settings.DialectName, ...] = ("ollama", "lmstudio")
 _MODELS_LISTED = 30
@@ -28,7 +28,7 @@ def run(arguments: Namespace, say: Phrases) -> int:
         status = anyio.run(Setup(arguments, say).run)
     except EOFError:
         raise Trouble("setup.no_answer") from None
-    if status == 0 and settings.overridden():
+    if status == 0 and not arguments.embeddings and settings.overridden():
         print(say("setup.overridden"))
     return status
 
@@ -45,6 +45,8 @@ class Setup:
 
     async def run(self) -> int:
         flags = self._flags
+        if flags.embeddings:
+            return await self._embeddings(flags.embeddings)
         choice = await self._choose() if self._asking else flags.provider
         if choice == "local" or flags.local is not None:
             return await self._embedded()
@@ -115,6 +117,25 @@ class Setup:
             save_key(self._home, base_url, typed)
         save_model(self._home, base_url=base_url, name=name or "", dialect=dialect or "")
         print(say("setup.saved", path=self._home / "config.toml"))
+        return 0
+
+    async def _embeddings(self, model: str) -> int:
+        if model == "off":
+            save_embeddings(self._home)
+            print(self._say("recall.off"))
+            return 0
+        usual = next(
+            (d.base_url for name, d in DIALECTS.items() if name == self._flags.provider), ""
+        )
+        settings.check_url(base_url := self._flags.base_url or usual, "--base-url")
+        typed = self._read_key(base_url)
+        key = typed or settings.stored_keys(self._home).get(settings.origin(base_url), "")
+        if self._flags.check:
+            await (await self._pool.server(base_url, key)).embed(model, ["test"])
+        if typed:
+            save_key(self._home, base_url, typed)
+        save_embeddings(self._home, base_url=base_url, model=model)
+        print(self._say("recall.saved", url=base_url))
         return 0
 
     def _read_key(self, base_url: str) -> str:

@@ -51,6 +51,7 @@ def _parser(say: Phrases) -> ArgumentParser:
     setup.add_argument("--key-stdin", action="store_true", help=say("cli.key_stdin"))
     setup.add_argument("--no-check", dest="check", action="store_false", help=say("cli.no_check"))
     setup.add_argument("--local", nargs="?", const="", metavar="GGUF", help=say("cli.local"))
+    setup.add_argument("--embeddings", metavar="MODEL|off", help=say("cli.embeddings"))
     setup.add_argument("--yes", action="store_true", help=say("cli.yes"))
 
     search = add("search")

@@ -8,6 +8,7 @@ from socratic_acp.core.events import Action, Event
 
 Flavour = Literal["obsidian", "sidebar", "zed", "plain"]
 """`sidebar` is our own Obsidian plugin, and `obsidian` any other."""
+Approval = Literal["once", "always"] | None
 
 
 class Editor(Protocol):
@@ -19,6 +20,9 @@ class Editor(Protocol):
 
     async def approve(self, action: Action, yes: str, no: str) -> bool:
         """True only if the reader chose `yes`."""
+
+    async def approve_for_good(self, action: Action, yes: str, always: str, no: str) -> Approval:
+        """Like `approve`, with a third choice."""
 
     async def ask(self, question: str, options: Sequence[str], own_words: str) -> str | None:
         """The answer from a form: empty if declined, None if it was closed or never shown."""

@@ -31,3 +31,9 @@ class Request:
     attachments: tuple[Mention, ...] = ()
     open_note: Path | None = None
     images: tuple[Image, ...] = ()
+
+    @property
+    def verb_and_rest(self) -> tuple[str, str]:
+        """The words after a command, parted at the first space of any width."""
+        verb, rest, *_ = (*self.words.split(maxsplit=1), "", "")
+        return verb.lower(), rest

@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from email.utils import parsedate_to_datetime
 from typing import Any
@@ -20,6 +20,7 @@ from socratic_acp.settings import is_loopback, origin
 
 _CONNECT_SECONDS = 10
 _LOOKUP_SECONDS = 5
+_EMBED_SECONDS = 90
 _HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "content-length"}
 
 
@@ -99,6 +100,28 @@ class Server:
             raise ModelFault("model.unreachable", url=self.base_url) from None
         except ValueError:
             raise ModelFault("model.not_an_endpoint", url=self.base_url) from None
+
+    async def embed(self, model: str, texts: Sequence[str]) -> tuple[list[list[float]], int]:
+        """A vector for each text, and the tokens that they were counted as."""
+        try:
+            response = await self._client.post(
+                "/embeddings",
+                cast_to=httpx2.Response,
+                content=to_json({"model": model, "input": texts}),
+                options={"timeout": _EMBED_SECONDS},
+            )
+            answer = json.loads(response.content)
+            rows = sorted(answer["data"], key=lambda row: row.get("index") or 0)
+            vectors = [list(map(float, row["embedding"])) for row in rows]
+            if len(vectors) != len(texts) or len(set(map(len, vectors))) != 1 or not vectors[0]:
+                raise ValueError
+            return vectors, int((answer.get("usage") or {}).get("prompt_tokens") or 0)
+        except openai.APIStatusError as error:
+            raise self.fault(error.status_code, error.response.text, model) from None
+        except openai.APIConnectionError:
+            raise ModelFault("model.unreachable", url=self.base_url) from None
+        except (ValueError, TypeError, LookupError, AttributeError):
+            raise ModelFault("model.garbled") from None
 
     async def models(self) -> list[str]:
         match await self.look_up("models"):

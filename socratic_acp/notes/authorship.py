@@ -1,8 +1,9 @@
 """Telling the author's words from the tutor's.
 
-`written` holds the lines that the tutor's edits put in a note. Its callouts name themselves.
+`written` holds the sentences that the tutor's edits put in a note. Its callouts name themselves.
 """
 
+import re
 from collections.abc import Set
 
 from socratic_acp.core.places import Lines
@@ -11,31 +12,39 @@ from socratic_acp.notes.note import Note
 from socratic_acp.notes.splice import Splice, apply
 
 _FEWEST_LETTERS = 4
+_SENTENCE_END = re.compile(r"(?<=[.!?]) +|(?<=[。！？])|\n")
 
 
-def lines_written(note: Note, splice: Splice) -> set[str]:
-    """The lines that an edit brings in. One that the author has elsewhere stays the author's."""
+def sentences_written(note: Note, splice: Splice) -> set[str]:
+    """Those that an edit brings in or changes. One that the author has elsewhere stays theirs."""
     after = apply(note, splice)
     touched = after.lines_at(splice.start, splice.new_stop + 1)
-    fresh = {line.strip() for line in after.excerpt(touched).split("\n")}
-    fresh -= {line.strip() for line in note.lines}
-    for callout in (block for block in after.blocks_in(touched) if block.kind == "tutor"):
-        fresh -= {line.strip() for line in after.excerpt(callout.lines).split("\n")}
-    return {line for line in fresh if len(letters(line)) >= _FEWEST_LETTERS}
+    callouts = [after.excerpt(b.lines) for b in after.blocks_in(touched) if b.kind == "tutor"]
+    return {
+        sentence
+        for sentence in map(str.strip, _SENTENCE_END.split(after.excerpt(touched)))
+        if len(letters(sentence)) >= _FEWEST_LETTERS
+        and not any(sentence in text for text in (note.text, *callouts))
+    }
 
 
 def written_lines(text: str, first: int, written: Set[str]) -> list[int]:
-    return [n for n, line in enumerate(text.split("\n"), first) if line.strip() in written]
+    present = [sentence for sentence in written if sentence in text]
+    lines = enumerate(text.split("\n"), first) if present else ()
+    return [number for number, line in lines if any(sentence in line for sentence in present)]
+
+
+def in_callout(note: Note, lines: Lines) -> bool:
+    return any(block.kind == "tutor" for block in note.blocks_in(lines))
 
 
 def by_tutor(note: Note, lines: Lines, written: Set[str]) -> bool:
-    in_a_callout = any(block.kind == "tutor" for block in note.blocks_in(lines))
-    return in_a_callout or bool(written_lines(note.excerpt(lines), lines.first, written))
+    return in_callout(note, lines) or bool(written_lines(note.excerpt(lines), 1, written))
 
 
 def authors_only(note: Note, written: Set[str]) -> Note:
-    """The note with the tutor's edits blanked, and every line where it was."""
-    if not any(line in note.text for line in written):
-        return note
-    kept = (line * (line.strip() not in written) for line in note.lines)
-    return Note(note.path, "\n".join(kept) + "\n")
+    """The note less what the tutor's edits brought in, with every line where it was."""
+    text = note.text
+    for sentence in sorted(written, key=len, reverse=True):
+        text = text.replace(sentence, "")
+    return note if text == note.text else Note(note.path, text.removesuffix("\n") + "\n")

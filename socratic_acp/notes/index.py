@@ -44,6 +44,8 @@ class Index:
         name = f"index-{indexing.VERSION}-{digest(ascii((root, not only)))}"
         self.root = root
         self.file = home / "cache" / f"{name}.sqlite3"
+        self.version = ""
+        """Differs after a refresh that found the notes changed."""
         self._only = only
         self._local = threading.local()
 
@@ -106,6 +108,7 @@ class Index:
                 note_entries(self.root) if self.root.is_dir() else [self.root]
             )
             now = {os.fsencode(file): _stamp(file) for file in files if self._covers(file)}
+            version = str(hash(frozenset(now.items())))
             known = database.execute("SELECT id, path, stamp FROM files").fetchall()
             with database:
                 for file, path, stamp in known:
@@ -114,6 +117,7 @@ class Index:
                     else:
                         indexing.remove(database, file, Path(os.fsdecode(path)))
                 indexing.add(database, now, checkpoint)
+            self.version = version
 
     def _covers(self, file: os.PathLike[str]) -> bool:
         return not self._only or os.fspath(file) in self._only

@@ -111,6 +111,10 @@ def _code_in(text: str) -> Iterator[_Code]:
         yield _Code(character, character + len(data[byte : span["end"]].decode()), body)
 
 
+def code_ranges(text: str) -> Iterator[tuple[int, int]]:
+    return ((code.start, code.stop) for code in _code_in(text))
+
+
 def outside_code(text: str) -> str:
     pieces, position = [], 0
     for code in _code_in(text):

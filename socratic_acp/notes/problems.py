@@ -1,6 +1,7 @@
 """What in a note would get in the tutor's way."""
 
 import os
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -23,6 +24,9 @@ def problems_in(note: Note) -> Iterator[Problem]:
     if not note.text.strip():
         yield Problem("empty", 1)
     yield from _unclosed_fences(note)
+    last = note.excerpt(note.blocks[-1].lines).lstrip() if note.blocks else ""
+    if last.startswith("<!--") and "-->" not in last:
+        yield Problem("comment", note.blocks[-1].first, serious=True)
     if open_details(note.text) > 0:
         yield Problem("details", note.line_at(note.text.lower().rfind("<details")), serious=True)
     if (found := FRONT_MATTER.match(note.text)) and found["yaml"].strip() and not note.front_matter:
@@ -40,7 +44,10 @@ def problems_in(note: Note) -> Iterator[Problem]:
 def _unclosed_fences(note: Note) -> Iterator[Problem]:
     """A listing that runs to the end of the note, or that swallows the opening of the next."""
     for block in (block for block in note.blocks if block.kind == "code"):
-        opening, *rest = (line.strip() for line in note.lines[block.first - 1 : block.last])
+        opening, *rest = (
+            re.sub("^ {1,3}", "", line).rstrip()
+            for line in note.lines[block.first - 1 : block.last]
+        )
         if opening.startswith(("```", "~~~")):
             fence = opening[: len(opening) - len(opening.lstrip(opening[0]))]
             if [line.strip(fence[0]) for line in rest if line.startswith(fence)] != [""]:

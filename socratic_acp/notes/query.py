@@ -35,7 +35,8 @@ def indexable(text: str) -> str:
 
 
 def terms_of(query: str) -> list[str]:
-    query = unicodedata.normalize("NFC", query[:_LONGEST_QUERY])
+    forms = (unicodedata.normalize(form, query[:_LONGEST_QUERY]) for form in ("NFC", "NFKC"))
+    query = " ".join(dict.fromkeys(forms))  # Full-width letters find both kinds.
     return terms(query) or terms(query, common=True)
 
 

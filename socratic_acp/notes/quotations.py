@@ -16,16 +16,25 @@ from socratic_acp.notes.locate import visible_lines
 from socratic_acp.notes.note import Note, occurrences, visible_letters
 
 _GREEK = "α-ω"
-_WORD = re.compile(rf"[{HAN}{_GREEK}]|[^\W\d_{HAN}{_GREEK}]+|\d+|(?<![\w-])-(?=\d)|!=|[<>=+&/%≤≥≠]")
-# What a renderer hides, and so what a quotation may leave out.
+_WORD = re.compile(
+    rf"[{HAN}{_GREEK}]|[^\W\d_{HAN}{_GREEK}]+|\d+(?:[.,]\d+)*|[<>=+&/%^≤≥≠×∈]"
+    # These three are also punctuation or markup, and count only where they are operators.
+    r"|(?<![a-z-])-(?!-)|(?<!\w)!(?=[\w=(])|(?<!\S)\*(?!\S)|(?<=[a-z\d)}])\*(?=[a-z\d(\\])"
+)
+# What a renderer hides or adds, and so what a quotation may have or not.
 _HIDDEN = re.compile(
     r"(?P<code>(?<!\w:)(?<!`)`[^`\n]+`)|<!--.*?-->|%%.*?%%|!\[[^\]]{0,300}(?=\]\()"
     r"|\]\([^)\n]*\)|\]\[[^\]]{0,100}\]|\[\[[^\]|\n]*\||\[\^[^\]\n]*\]"
-    r"|:\w+:(?=`)|(?<=\w:)`[^`]*`"
-    r"|</?[a-z][a-z0-9]*(?:\s[^<>]{0,500})?>|^[ \t>]*(?:\+ |\d+[.)] |```\S*)|^[ \t>]*>|=="
-    r"|\\(?:math[a-z]+|text[a-z]*|boldsymbol|operatorname|left|right)\b",
+    r"|:\w+:(?=`)|(?<=\w:)`[^`]*`|</?[a-z][a-z0-9]*(?:\s[^<>]{0,500})?>"
+    r"|^[ \t>]*(?:[-*+] |\d+[.)] |```\S*)|^[ \t>]*>|==|[—–]+|\}\{"
+    r"|\\(?:math[a-z]+|text[a-z]*|boldsymbol|operatorname|left|right|[dt]?frac)\b",
     re.M | re.S,
 )
+_RETYPED = {"—": "-", "–": "-", "}{": "/"}
+_SPELLINGS = {
+    "≤": "le", "leq": "le", "≥": "ge", "geq": "ge", "≠": "ne", "neq": "ne", "×": "times", "∈": "in",
+}  # fmt: skip
+_NEGATIONS = {"not", "no", "never", "t", "不", "没", "无", "非", "未"}
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,6});")
 _ELLIPSIS = re.compile(r"\.{3,}|…+")
 _SHORTEST_PART = 3
@@ -45,6 +54,7 @@ class _Word(NamedTuple):
 
 def find_quotation(note: Note, quote: str, near: Lines | None = None) -> Lines | None:
     """Of several places, the one nearest to `near`. An ellipsis may stand for a few sentences."""
+    quote = re.sub(r"\[([A-Za-z])\](?=[a-z])", r"\1", quote)  # As in "[W]hen".
     parts = [words for part in _ELLIPSIS.split(quote) if (words := _plain_words(part))]
     if not parts or len(quote) > _LONGEST_QUOTATION:
         return None
@@ -85,6 +95,7 @@ def _windows(note: Note, quote: str, near: Lines | None, reach: int) -> Iterator
 
 def _normal(text: str) -> str:
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).strip() or " ", text)
+    text = re.sub("[⁰¹²³⁴-⁹⁻ⁿ]+", r"^\g<0>", text)
     return unicodedata.normalize("NFKC", text).casefold().replace("−", "-")
 
 
@@ -96,7 +107,7 @@ def _spelled(word: str) -> str:
     """`α` as LaTeX has it."""
     if "α" <= word <= "ω":
         return unicodedata.name(word[0]).split()[-1].lower().replace("lamda", "lambda")
-    return word
+    return _SPELLINGS.get(word, word)
 
 
 def _words(text: str, line: int) -> list[_Word]:
@@ -113,7 +124,7 @@ def _words(text: str, line: int) -> list[_Word]:
     for match in _HIDDEN.finditer(text):
         if not match["code"]:
             take(text[position : match.start()], False)
-            take(match[0], True)
+            take(_RETYPED.get(match[0], match[0]), True)
             position = match.end()
     take(text[position:], False)
     return words
@@ -123,7 +134,10 @@ def _matches(source: list[_Word], parts: list[list[str]]) -> Iterator[Lines]:
     for start, word in enumerate(source):
         if word.text == parts[0][0] and (stop := _follow(source, start, parts[0])):
             for part in parts[1:]:
-                ends = (_follow(source, at, part) for at in range(stop, stop + _MOST_SKIPPED))
+                # An ellipsis may not swallow the negation of what follows it.
+                starts = range(stop, min(stop + _MOST_SKIPPED, len(source)))
+                fair = (at for at in starts if at == stop or source[at - 1].text not in _NEGATIONS)
+                ends = (_follow(source, at, part) for at in fair)
                 if not (stop := next(filter(None, ends), 0)):
                     break
             else:

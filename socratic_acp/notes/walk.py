@@ -50,6 +50,18 @@ def files_under(folder: Path) -> Iterator[os.DirEntry[str]]:
                     yield entry
 
 
+def is_among_notes(folder: Path, path: Path) -> bool:
+    """Whether `notes_under` would list it."""
+    if not (path.is_relative_to(folder) and is_note(path)):
+        return False
+    rules = _rules_above(folder)
+    for name in path.relative_to(folder).parts:
+        rules, folder = (_rules_of(folder), *rules), folder / name
+        if name.startswith(".") or _ignored(str(folder) + os.sep * (folder != path), rules):
+            return False
+    return True
+
+
 def _ignored(path: str, rules: tuple[_Verdict, ...]) -> bool:
     """The nearest file that mentions the path decides."""
     return next((verdict for rule in rules if (verdict := rule(path)) is not None), False)

@@ -17,7 +17,7 @@ _SYSTEM_FOLDERS = (Path("/proc"), Path("/dev"), Path("/sys"))
 class Workspace:
     def __init__(self, root: Path, home: Path) -> None:
         self.root = on_disk(root)
-        self._home = on_disk(home)
+        self.home = on_disk(home)
 
     def resolve(self, path: str | Path) -> Path:
         """The real file that a path names, through `..` and links."""
@@ -29,7 +29,7 @@ class Workspace:
     def forbids(self, path: str | Path) -> bool:
         """A link is judged by its own name and by its target's."""
         real = self.resolve(path)
-        if any(real.is_relative_to(folder) for folder in (self._home, *_SYSTEM_FOLDERS)):
+        if any(real.is_relative_to(folder) for folder in (self.home, *_SYSTEM_FOLDERS)):
             return True
         return any(map(self._is_secret, (self.root / path, real)))
 

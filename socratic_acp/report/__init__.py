@@ -1,1 +1,1 @@
-"""The learner record of a book, and the forms in which it is shown."""
+"""Pages and summaries: the learner record of a book, and a note for WeChat."""

@@ -13,7 +13,7 @@ MOST_AXES = 12
 
 _WIDTH = 400
 _RADIUS = 92
-_CELL, _GAP, _LABELS = 14, 4, 170
+_CELL, _GAP, _LABELS = 14, 4, 220
 _PIXELS_A_TOKEN = 21
 # Blue and orange stay apart for colour-blind eyes, and on light and dark pages.
 _FILLS = {
@@ -54,7 +54,7 @@ def radar(concepts: Sequence[Standing], say: Phrases) -> str | None:
         parts += [
             '<path d="M{},{}L{},{}" {}/>'.format(*at(axis, 0), *at(axis, 1), faint),
             f'<circle cx="{dot_x}" cy="{dot_y}" r="3.5" {fill}>{tip}</circle>',
-            _text(
+            _label(
                 x,
                 y + 4 + (y - middle) * (0.1 if side == "middle" else 0.03),
                 concept.name,
@@ -73,13 +73,22 @@ def coverage_map(rows: Sequence[Sequence[Cell]], say: Phrases) -> str | None:
         parts += [_text(column * 100 + 21, 12, say(f"profile.{mark}"), 78)]
     y = 2 * step - _GAP
     for row in rows:
-        parts.append(_text(0, y + 11, row[0].title, _LABELS - 8))
+        parts.append(_text(0, y + 11, row[0].title, _LABELS - 20))
         for number, cell in enumerate(row):
             down, along = divmod(number, across)
             tip = _title(f"{cell.title}: {say(f'profile.{cell.mark}')}")
             parts.append(_cell(_LABELS + along * step, y + down * step, _FILLS[cell.mark], tip))
         y += ((len(row) - 1) // across + 1) * step + 2
     return _svg(y, say("profile.map"), parts) if rows else None
+
+
+def _label(x: float, y: float, words: str, room: float, side: str) -> str:
+    """On two lines if need be."""
+    fitting = within_tokens(words, int(room / _PIXELS_A_TOKEN))
+    if fitting == words or side == "middle":
+        return _text(x, y, words, room, side)
+    first = fitting.rpartition(" ")[0] or fitting
+    return _text(x, y - 6, first, room, side) + _text(x, y + 7, words[len(first) :], room, side)
 
 
 def _cell(x: float, y: float, fill: str, tip: str) -> str:

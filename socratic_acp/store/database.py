@@ -33,8 +33,8 @@ MIGRATIONS = (
     );
     CREATE INDEX edits_by_path ON edits (path, id);
 
-    CREATE TABLE tutor_lines (
-        path TEXT NOT NULL, line TEXT NOT NULL, PRIMARY KEY (path, line)
+    CREATE TABLE tutor_text (
+        path TEXT NOT NULL, sentence TEXT NOT NULL, PRIMARY KEY (path, sentence)
     ) WITHOUT ROWID;
 
     CREATE TABLE evidence (

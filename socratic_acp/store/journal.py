@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from socratic_acp.core.chat import Brief, Reply, ToolResult
 from socratic_acp.core.events import Action, Heard, Panel, Said, Thought
+from socratic_acp.core.intent import Intent
 from socratic_acp.core.journal import Attached, Chosen, Compacted, Entry, Withdrawn
 from socratic_acp.core.learning import Evidence, Ladder, Lesson, Pool, Round
 from socratic_acp.core.places import Focus
@@ -29,6 +30,7 @@ KINDS: dict[str, type] = {
     "pool": Pool,
     "lesson": Lesson,
     "round": Round,
+    "intent": Intent,
     "chosen": Chosen,
     "attached": Attached,
     "compacted": Compacted,

@@ -9,7 +9,7 @@ from typing import Literal
 from socratic_acp.core.chat import Usage
 from socratic_acp.store.database import Database
 
-Purpose = Literal["conversation", "deep_questions", "grading", "other_books"]
+Purpose = Literal["conversation", "deep_questions", "grading", "other_books", "embeddings"]
 
 
 @dataclass(frozen=True)

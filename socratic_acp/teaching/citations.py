@@ -9,13 +9,14 @@ from pathlib import Path
 from socratic_acp.core.places import Lines
 from socratic_acp.core.text import letters, tokens
 from socratic_acp.locales import Phrases
-from socratic_acp.notes.authorship import by_tutor
+from socratic_acp.notes.authorship import authors_only, in_callout
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.quotations import find_quotation
 
 _RANGE = re.compile(r"(\d+)(?: ?[-–—~] ?L?(\d+))?")
 _NAMED = re.compile(r"\[(?:(.*?)[:：# ] ?)??(L\d[\dL ,，;、–—~-]*)\]")
-_LINE_PREFIX = re.compile(r"^[ \t>]*(?:[-*+] |```\S*)?", re.M)
+_LINE_PREFIX = re.compile(r"^[ \t>]*(?:\d+\| ?)?(?:[-*+] |```\S*)?", re.M)
+_ATTRIBUTION = re.compile(r"\n[ \t>]*(?:[—–]|--)[^\n]{0,120}\Z")
 _SHORTEST_INLINE_QUOTATION = 6
 
 
@@ -29,7 +30,7 @@ class Sources:
     """Those that the model has seen, since it may name the wrong one."""
     written: Callable[[Path], Set[str]]
     placeless: Sequence[str] = ()
-    """The reader's own words, and a selection whose place is unknown."""
+    """The reader's own words, a selection whose place is unknown, and pages that were fetched."""
 
 
 class Citations:
@@ -44,7 +45,7 @@ class Citations:
         if not note or any(not 1 <= lines.first <= len(note.lines) for lines in ranges):
             return self._say("citation.no_such_place", mark=mark[1:-1].replace("`", ""))
         within = (Lines(lines.first, min(lines.last, len(note.lines))) for lines in ranges)
-        return ", ".join(self._credited(note, lines, quoted=False) for lines in within)
+        return ", ".join(self._credited(note, lines) for lines in within)
 
     def of_words(self, quoted: str, mark: str) -> str:
         """For words in quotation marks. A short phrase may be a name or a figure of speech."""
@@ -54,7 +55,7 @@ class Citations:
 
     def of_quotation(self, quote: str, mark: str = "") -> str:
         """What stands in place of the mark: a link to the true lines, or a warning."""
-        words, sources = _LINE_PREFIX.sub("", quote), self._sources
+        words, sources = _LINE_PREFIX.sub("", _ATTRIBUTION.sub("", quote)), self._sources
         name, ranges = _parse(mark) if mark else ("", [])
         if not letters(words):
             return self.of_lines(mark) if mark else ""
@@ -63,16 +64,22 @@ class Citations:
         for note in chain(filter(None, [named]), others):
             near = ranges[0] if ranges and note is named else None
             if lines := find_quotation(note, words, near):
-                return self._credited(note, lines, quoted=True)
-        if any(find_quotation(Note(Path(), text), words) for text in sources.placeless):
+                return self._credited(note, lines, words)
+        unnumbered = (_LINE_PREFIX.sub("", text) for text in sources.placeless)
+        if any(find_quotation(Note(Path(), text), words) for text in unnumbered):
             return self._say("citation.placeless") if mark else ""
         return self._say("citation.not_found" if mark else "citation.not_a_quotation")
 
-    def _credited(self, note: Note, lines: Lines, quoted: bool) -> str:
-        """A range that merely takes in some of the tutor's lines is still the author's."""
+    def _credited(self, note: Note, lines: Lines, quote: str = "") -> str:
+        """A range that merely takes in some of the tutor's words is still the author's."""
         written = self._sources.written(note.path)
-        ends = (Lines(line, line) for line in (lines.first, lines.last))
-        ours = all(by_tutor(note, part, written) for part in ([lines] if quoted else ends))
+        authors = authors_only(Note(note.path, note.excerpt(lines)), written)
+        if quote:
+            changed = authors.text != note.excerpt(lines)
+            ours = in_callout(note, lines) or (changed and not find_quotation(authors, quote))
+        else:
+            blocks = {block.kind for block in note.blocks_in(lines)}
+            ours = blocks == {"tutor"} or bool(blocks and written and not authors.text.strip())
         return self._link(note, lines) + f" {self._say('citation.by_tutor')}" * ours
 
 

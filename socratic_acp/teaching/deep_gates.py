@@ -1,6 +1,7 @@
 """Which of a model's proposals is a deep question. Each gate returns its reason for refusing."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,9 +49,11 @@ class Proposal:
 
 def proposals_in(reply: str, given: Sequence[Excerpt]) -> list[Proposal] | None:
     """None if the reply is not the JSON that was asked for."""
+    if not (opening := re.search(r'\[?\s*\{\s*"', reply)):
+        return None
     try:
-        start = min(at for bracket in "{[" if (at := reply.find(bracket)) >= 0)
-        found, _ = json.JSONDecoder(strict=False).raw_decode(reply, start)
+        without_last_commas = re.sub(r",(?=\s*[\]}])", "", reply[opening.start() :].lstrip())
+        found, _ = json.JSONDecoder(strict=False).raw_decode(without_last_commas)
     except (ValueError, RecursionError):
         return None
     listed = found.get("questions", [found]) if isinstance(found, dict) else found

@@ -9,6 +9,10 @@ _SUBSCRIPTS = dict(
     zip("0123456789+-=()aehijklmnoprstx", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ", strict=True)
 )
 _BARE_SCRIPT = re.compile(r"(?<!\\)([_^])\s*(\\[a-zA-Z]+(?:\{[^{}]*\})?|[^{\s])")
+_NEEDS_TWO_DIMENSIONS = re.compile(
+    r"\\(?:\\|begin|sqrt\[|over|under|wide|stackrel|binom|choose|substack|not\b|x\w+arrow|\w+\*)"
+)
+_FRACTION = re.compile("\ue000([^\ue000\ue001]*)\ue001(?=( ?[\\w(√∑\ue000])?)")
 _STYLES = ("mathbf", "boldsymbol", "mathrm", "mathit", "mathsf", "mathcal", "bm", "operatorname")
 _SYMBOLS = {
     "|": "‖", "top": "⊤", "mid": "|", "odot": "⊙", "le": "≤", "ge": "≥", "ne": "≠", "to": "→",
@@ -23,13 +27,17 @@ def as_unicode(latex: str) -> str:
     marked = re.sub(r"(?<!\\)\^", r"\\sup@", _BARE_SCRIPT.sub(r"\1{\2}", latex))
     marked = re.sub(r"(?<!\\)_", r"\\lowered", marked).replace("\\sup@", "\\raised")
     converter, parsing = _converter()
-    known = all(map(converter.latex_context.get_macro_spec, re.findall(r"\\([a-zA-Z]+)", marked)))
+    known = not _NEEDS_TWO_DIMENSIONS.search(latex) and all(
+        map(converter.latex_context.get_macro_spec, re.findall(r"\\([a-zA-Z]+)", marked))
+    )
     try:
         text = converter.latex_to_text(marked, latex_context=parsing, tolerant_parsing=False)
     except (LatexWalkerError, RecursionError, TypeError, ValueError, IndexError, AttributeError):
         known = False
     if not known:
         return f"`{' '.join(latex.replace('`', '').split())}`"
+    while _FRACTION.search(text):  # One that a factor follows needs brackets.
+        text = _FRACTION.sub(lambda found: f"({found[1]})" if found[2] else found[1], text)
     text = re.sub("[=≠≈≤≥∈→←⇒⇔×·]", r" \g<0> ", text)  # LaTeX eats the space after a command.
     return re.sub(r"([*_<\[])", r"\\\1", " ".join(text.split()))
 
@@ -48,14 +56,16 @@ def _converter() -> tuple[Any, Any]:
         "raised": lambda text: _script(text, _SUPERSCRIPTS, "^"),
         "lowered": lambda text: _script(text, _SUBSCRIPTS, "_"),
     }
-    binary = dict.fromkeys(("frac", "dfrac", "tfrac"), lambda a, b: f"{_grouped(a)}/{_grouped(b)}")
+    binary = dict.fromkeys(
+        ("frac", "dfrac", "tfrac"), lambda a, b: f"\ue000{_grouped(a)}/{_grouped(b)}\ue001"
+    )
     parsing = latexwalker.get_default_latex_context_db()
     arguments = dict.fromkeys(unary, "{") | dict.fromkeys(binary, "{{")
     specs = [macrospec.MacroSpec(name, braces) for name, braces in arguments.items()]
     parsing.add_context_category("ours", macros=specs, prepend=True)
 
     texts = [taking(name, render) for name, render in (unary | binary).items()]
-    silent = dict.fromkeys(("left", "right", "begin", "end", "big", "Big", "displaystyle"), "")
+    silent = dict.fromkeys(("left", "right", "big", "Big", "displaystyle"), "")
     texts += [latex2text.MacroTextSpec(name, text) for name, text in (_SYMBOLS | silent).items()]
     rendering = latex2text.get_default_latex_context_db()
     rendering.add_context_category("ours", macros=texts, prepend=True)

@@ -1,5 +1,6 @@
 """A streaming reply on its way to the reader."""
 
+import re
 from collections.abc import Callable
 from typing import Protocol
 
@@ -61,3 +62,20 @@ class Pipeline:
 
     def whole(self, text: str) -> str:
         return self.feed(text) + self.finish()
+
+
+class OneQuestion:
+    """Ends a reply at its first question: what follows would be a second, or the answer."""
+
+    _END = re.compile(r"(?:\?[*_]*(?=\s)|？[*_]*(?=[^*_”」）)]))")
+
+    def __init__(self) -> None:
+        self._text = ""
+
+    def feed(self, text: str) -> str:
+        start, self._text = len(self._text), self._text + text
+        end = self._END.search(self._text)
+        return self._text[start : end.end()] if end else text
+
+    def finish(self) -> str:
+        return ""

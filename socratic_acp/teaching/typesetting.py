@@ -15,8 +15,14 @@ from socratic_acp.teaching.reply import Pipeline
 from socratic_acp.teaching.spans import MARK, Spans
 
 _CLOSING_MARK = re.compile(rf"({MARK})(?:\([^\s()]{{0,500}}\))?(?=[^\w\n]*$)", re.M)
+_LOOSE_MARK = re.compile(
+    r"(?:[(（【\[](?:L|[Ll]ines? |第 ?)(\d{1,9})(?: ?[-–~至到] ?L?(\d{1,9}))?"
+    r" ?行?[)）】\]])(?=[.。 ]*$)",
+    re.M,
+)
 _JUST_QUOTED = re.compile(
-    r"(?:“([^“”\n]+)”|(?<!\w)\"(\S[^\"\n]*)\"|「([^「」\n]+)」)[ ,，.。(（]{0,3}\Z"
+    r"(?:“[^“”\n]+”|(?<![A-Za-z0-9])\"\S[^\"\n]*\"|「[^「」\n]+」)"
+    r"(?=[*_ ,，.。(（]{0,5}(?:(?:in|at|on|see|见) ?)?\Z)"
 )
 _NOT_IN_A_WIKILINK = re.compile(r"[\[\]|#^]")
 
@@ -46,7 +52,9 @@ class Typesetter:
 
     def _checked(self, span: re.Match[str]) -> str:
         if span.lastgroup == "quote":
-            return self._quotation(span[0])
+            # Markdown would draw a line that follows directly as part of the quotation.
+            runs_on = span.string[span.end() + 1 :].partition("\n")[0].strip()
+            return self._quotation(span[0]) + "\n" * bool(runs_on)
         if span.lastgroup == "mark":
             before = span.string[max(0, span.start() - 600) : span.start()]
             if quoted := _JUST_QUOTED.search(before):
@@ -55,14 +63,19 @@ class Typesetter:
 
     def _quotation(self, block: str) -> str:
         """One block may hold several, each with its own mark."""
+        if callout := re.match(r"> ?\[!(\w+)\].*", block):
+            quotes = callout[1].lower() in ("quote", "cite")
+            return callout[0] + (self._quotation if quotes else self.trusted)(
+                block[callout.end() :]
+            )
+        block = _LOOSE_MARK.sub(_as_a_mark, block)
         *marked, rest = _CLOSING_MARK.split(block)
         pieces = [
             self.trusted(quote) + self._citations.of_quotation(quote, mark)
             for quote, mark in zip(marked[::2], marked[1::2], strict=True)
         ]
         pieces.append(self.trusted(rest))
-        is_callout = re.match(r"> ?\[!", block) and not marked
-        if letters(rest) and not is_callout and (verdict := self._citations.of_quotation(rest)):
+        if letters(rest) and (verdict := self._citations.of_quotation(rest)):
             pieces.append(("\n> " if rest.rstrip().endswith("```") else " ") + verdict)
         return "".join(pieces)
 
@@ -108,6 +121,11 @@ class Typesetter:
         wanted = letters(heading.rpartition("#")[2])
         line = next((h.first for h in note.headings if letters(h.title) == wanted), 1)
         return f"[{label}]({note.path.as_uri()}#L{line}:{line})"
+
+
+def _as_a_mark(loose: re.Match[str]) -> str:
+    touches_a_word = loose.string[loose.start() - 1 : loose.start()].isalnum()
+    return f"{' ' * touches_a_word}[L{loose[1]}-{loose[2] or loose[1]}]"
 
 
 def _escaped(label: str) -> str:

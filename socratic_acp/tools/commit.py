@@ -1,5 +1,6 @@
 """The one way into a note: show the diff, await approval, read again, save the pre-image, write."""
 
+import re
 from collections.abc import Callable
 
 import anyio
@@ -8,12 +9,13 @@ from anyio import to_thread
 from socratic_acp.core.events import Diff
 from socratic_acp.core.places import Lines
 from socratic_acp.core.trouble import Trouble
-from socratic_acp.notes.authorship import lines_written
+from socratic_acp.notes.authorship import sentences_written
 from socratic_acp.notes.note import Absent, Note
 from socratic_acp.notes.splice import Splice, apply, carry, difference
 from socratic_acp.tools.desk import Card, Desk, Refusal
 
 _CONTEXT_LINES = 3
+_IMAGE_DATA = re.compile(r'(?<=src="data:image/)[\w+]+;base64,[A-Za-z0-9+/=]{200,}(?=")')
 
 
 async def propose(
@@ -67,7 +69,7 @@ async def _write(desk: Desk, note: Note, splice: Splice) -> None:
     )
     intended = apply(note, splice)
     if desk.is_tutors and not isinstance(note, Absent):
-        desk.tutor_lines.add(note.path, await to_thread.run_sync(lines_written, note, splice))
+        desk.tutor_text.add(note.path, await to_thread.run_sync(sentences_written, note, splice))
     try:
         written = await desk.files.write(note, intended)
         if written.text == note.text != intended.text:
@@ -97,9 +99,15 @@ def first_line(note: Note, splice: Splice) -> int:
 def diff(note: Note, splice: Splice) -> Diff:
     """The changed lines with a few around them. A whole book would drown the change."""
     if isinstance(note, Absent):
-        return Diff(note.path, None, splice.replacement)
+        return Diff(note.path, None, _legible(splice.replacement))
     first = max(1, note.line_at(splice.start) - _CONTEXT_LINES)
     last = min(len(note.lines), note.line_at(splice.stop) + _CONTEXT_LINES)
     start, stop = note.offsets(Lines(first, last))
     before, after = note.text[start : splice.start], note.text[splice.stop : stop + 1]
-    return Diff(note.path, note.text[start : stop + 1], before + splice.replacement + after)
+    old, new = note.text[start : stop + 1], before + splice.replacement + after
+    return Diff(note.path, _legible(old), _legible(new))
+
+
+def _legible(text: str) -> str:
+    """An image inside a page is megabytes that nobody could check."""
+    return _IMAGE_DATA.sub("…", text)

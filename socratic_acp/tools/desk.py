@@ -20,8 +20,9 @@ from socratic_acp.notes.files import NoteFiles
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.workspace import Workspace
 from socratic_acp.prompts import prompt
+from socratic_acp.settings import Settings
 from socratic_acp.store.edits import EditHistory
-from socratic_acp.store.tutor_lines import TutorLines
+from socratic_acp.store.tutor_text import TutorText
 from socratic_acp.tools.reach import Reach
 
 
@@ -49,9 +50,12 @@ class Desk:
     edits: EditHistory
     phrases: Phrases
     say: Callable[[str], None]
-    tutor_lines: TutorLines
+    tutor_text: TutorText
     reach: Reach
     classroom: Classroom
+    settings: Settings
+    always_allowed: set[tuple[str, str]]
+    """The calls that the reader allowed for the rest of the session."""
     is_tutors: bool = True
     """Whether what is written goes into someone else's book, and must be told from their words."""
     seen: Sequence[Seen] = ()
@@ -67,10 +71,20 @@ class Desk:
             raise Refusal("forbidden", path=path)
         return self.workspace.resolve(path)
 
+    async def allows(self, card: "Card", tool: str, arguments: str) -> bool:
+        """Ask, unless this very call was allowed for good."""
+        if (tool, arguments) in self.always_allowed:
+            return True
+        labels = (self.phrases(f"action.{choice}") for choice in ("allow", "always", "reject"))
+        answer = await self.editor.approve_for_good(card.action, *labels)
+        if answer == "always":
+            self.always_allowed.add((tool, arguments))
+        return bool(answer)
+
     def numbered(self, path: Path, text: str, first: int) -> str:
         """Lines of a note for the model, with a word on any that are not the author's."""
         shown = numbered(text, first)
-        if ours := written_lines(text, first, self.tutor_lines.of(path)):
+        if ours := written_lines(text, first, self.tutor_text.of(path)):
             shown += "\n" + prompt("tools.tutors_lines", lines=", ".join(map(str, ours)))
         return shown
 
@@ -119,10 +133,14 @@ class Tool(Generic[A]):
     kind: ActionKind
     arguments: type[A]
     run: Callable[[Desk, A, Card], Awaitable[Outcome]]
+    own_schema: Json | None = None
+    """For a tool that an outside server describes."""
 
     @cached_property
     def schema(self) -> Json:
         """Names and types alone: it goes with every request, and some providers allow no more."""
+        if self.own_schema:
+            return self.own_schema
         full = self.arguments.model_json_schema()
         parameters = _bare(full, full.get("$defs", {}))
         return function_schema(self.name, prompt(f"tools.{self.name}"), parameters)

@@ -57,11 +57,19 @@ class Dispatcher:
             return ToolResult(call.id, prompt("tools.wait_for_the_reader"))
         outcome = await self._run(call)
         self.last_words = outcome.last_words
-        if outcome.wrote:
+        if outcome.wrote or self._acted(call, outcome):
             self._made.clear()
         self._made[call.name, call.arguments] = outcome
         self._desk.room -= tokens(outcome.text)
         return ToolResult(call.id, outcome.text, outcome.seen)
+
+    def _acted(self, call: ToolCall, outcome: Outcome) -> bool:
+        """After a command, an earlier call may well give another result."""
+        return (
+            not outcome.failed
+            and call.name in self._tools
+            and self._tools[call.name].kind == "execute"
+        )
 
     async def _run(self, call: ToolCall) -> Outcome:
         desk, tool = self._desk, self._tools.get(call.name)

@@ -40,6 +40,8 @@ async def fetch(desk: Desk, asked: Fetch, card: Card) -> Outcome:
         desk.pages[url] = await to_thread.run_sync(_in_short_lines, await web.page_at(url))
 
     page, first = desk.pages[url], max(asked.offset, 1)
+    if not page.text.strip():
+        raise Refusal("fetch_failed", cause="it holds no text, and may need JavaScript")
     if first > len(page.lines):
         raise Refusal("past_the_end", path=url, count=len(page.lines))
     budget = max(_FEWEST_TOKENS, min(MOST_TOKENS, desk.room))

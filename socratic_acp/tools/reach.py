@@ -1,4 +1,4 @@
-"""How far a mode's tools reach without asking."""
+"""How far the tools of a turn reach."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -19,8 +19,10 @@ class Reach:
     may_read: Callable[[Path], bool]
     search: Callable[[str], Awaitable[list[Found]]]
     may_fetch: Callable[[str], Awaitable[bool]]
-    only_editable: Callable[[Path], Path | None]
-    """Given a file to be edited, the one that may be: itself, the note in focus, or none."""
+    check_write: Callable[[Path], None]
+    """Raises a Refusal for a file that may not be changed, even with approval."""
+    check_act: Callable[[], None] = lambda: None
+    """Raises a Refusal while no command or outside tool may run."""
     is_other_book: Callable[[Path], bool] = lambda _: False
     other_books_left: int = 0
     """Tokens, for the whole turn."""

@@ -1,12 +1,13 @@
 """Getting one page from the public web, and from nowhere else. Slow to import."""
 
+import re
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import anyio
 import httpx2
 from anyio import to_thread
-from html_to_markdown import ConversionOptions, convert
+from html_to_markdown import ConversionOptions, PreprocessingOptions, convert
 
 from socratic_acp import __version__
 from socratic_acp.tools.desk import Refusal
@@ -15,6 +16,7 @@ MAX_PAGE_MB = 2
 
 _MOST_REDIRECTS = 5
 _SECONDS = 30
+_META_CHARSET = re.compile(rb"""<meta[^>]{0,200}charset=["']?([\w-]+)""", re.I)
 _TEXT_TYPES = ("text/", "application/json", "application/xml", "application/xhtml")
 # IPv6 ranges that carry an IPv4 address in their last 32 bits.
 _CARRIERS = tuple(map(ip_network, ("::/96", "::ffff:0:0/96", "64:ff9b::/96")))
@@ -38,7 +40,7 @@ async def page_at(url: str) -> str:
                 if isinstance(answer := await _get(target), str):
                     return answer
                 target = answer
-    except (OSError, UnicodeError, httpx2.HTTPError, httpx2.InvalidURL) as error:
+    except (OSError, UnicodeError, LookupError, httpx2.HTTPError, httpx2.InvalidURL) as error:
         raise Refusal("fetch_failed", cause=str(error) or type(error).__name__) from None
     raise Refusal("fetch_failed", cause="too many redirects")
 
@@ -78,8 +80,18 @@ async def _get(url: httpx2.URL) -> str | httpx2.URL:
             body += data
             if len(body) > MAX_PAGE_MB * 2**20:
                 raise Refusal("page_too_large", limit=MAX_PAGE_MB)
-    text = body.decode(response.encoding or "utf-8", "replace")
+    declared = _META_CHARSET.search(body)
+    text = body.decode(
+        response.charset_encoding or (declared[1].decode() if declared else "utf-8"), "replace"
+    )
     if "html" not in kind:
         return text
-    options = ConversionOptions(skip_images=True, extract_metadata=False, base_url=str(url))
+    options = ConversionOptions(
+        skip_images=True,
+        extract_metadata=False,
+        base_url=str(url),
+        sup_symbol="^",
+        sub_symbol="~",
+        preprocessing=PreprocessingOptions(remove_forms=False),  # Some pages are one big form.
+    )
     return (await to_thread.run_sync(convert, text, options, abandon_on_cancel=True)).content or ""

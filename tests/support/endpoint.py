@@ -83,6 +83,8 @@ class Endpoint(ThreadingHTTPServer):
         self.requests = []
         self.grading_requests = []
         self.deep_requests = []
+        self.embedded = []
+        self.embed = lambda texts: []
         self.queue = []
         self.respond = lambda body: self.queue.pop(0) if self.queue else "Noted."
         self.grade = lambda body: "no note"
@@ -119,6 +121,10 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.path.endswith("/embeddings"):
+            self.server.embedded += body["input"]
+            rows = [{"embedding": vector} for vector in self.server.embed(body["input"])]
+            return self._status(Status(200, {"data": rows}))
         request = Received(body, {name.lower(): value for name, value in self.headers.items()})
         server = self.server
         received, answer = {

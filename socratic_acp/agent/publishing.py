@@ -1,0 +1,186 @@
+"""/publish: the note in focus, to a static site or as a page for WeChat. The note is only read."""
+
+import json
+import os
+import re
+import shlex
+import time
+from contextlib import suppress
+from datetime import date
+from importlib import import_module
+from pathlib import Path
+from urllib.parse import quote
+
+from anyio import to_thread
+
+from socratic_acp.agent.desks import desk_of
+from socratic_acp.agent.turn import Turn
+from socratic_acp.core.text import clip, escaped, fenced
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes import disk
+from socratic_acp.notes.note import Absent, Note
+from socratic_acp.notes.outline import FRONT_MATTER
+from socratic_acp.notes.publishing import Picture, PublicNote, slug_of
+from socratic_acp.notes.workspace import on_disk
+from socratic_acp.tools import secrets
+from socratic_acp.tools.commit import propose_whole
+from socratic_acp.tools.desk import Card
+from socratic_acp.tools.processes import Ended, run_to_end
+
+_GIT_SECONDS = 120
+_WIKILINK = re.compile(r"!?\[\[(?:[^\]|]*\|)?([^\]]*)\]\]")
+
+
+async def publish(turn: Turn) -> None:
+    target = {"site": _to_site, "wechat": _to_wechat, "微信": _to_wechat}.get(
+        turn.request.words.lower()
+    )
+    if not target:
+        raise Trouble("publish.how")
+    if not (path := turn.state.note_in_focus):
+        raise Trouble("publish.what")
+    turn.mode = "agent"  # What is written is the reader's own, and no tutor's addition.
+    await target(turn, await turn.files.read(path))
+
+
+async def _to_wechat(turn: Turn, note: Note) -> None:
+    workspace = turn.session.workspace
+    wechat = await to_thread.run_sync(import_module, "socratic_acp.report.wechat")
+    public = PublicNote(note, workspace, wechat.data_url, lambda _: None)
+    html = await to_thread.run_sync(wechat.article, public, turn.phrases)
+    name = f"Socratic/Publish/{slug_of(note)}.html"
+    if workspace.forbids(name) or not workspace.contains(path := workspace.resolve(name)):
+        raise Trouble("own.leads_outside")
+    if await _write(turn, public, await turn.files.read_or_absent(path), html):
+        turn.tell("publish.wechat_done", name=name, url=path.as_uri())
+
+
+async def _to_site(turn: Turn, note: Note) -> None:
+    chosen = turn.settings.config.publish
+    if (
+        not chosen.site
+        or not os.path.isdir(site := Path(chosen.site).expanduser())
+        or not site.is_absolute()
+    ):
+        raise Trouble("publish.no_site", path=turn.session.workspace.home / "config.toml")
+    site = on_disk(site)
+    folder, path = (
+        on_disk(site / Path(chosen.images).expanduser()),
+        on_disk(site / f"{slug_of(note)}.md"),
+    )
+    if path == note.path or path.parent != site:
+        raise Trouble("publish.onto_itself")
+    prefix = chosen.images_url.rstrip("/") or quote(Path(os.path.relpath(folder, site)).as_posix())
+
+    def link_to(other: Path) -> str | None:
+        with suppress(Trouble):
+            name = slug_of(Note(other, disk.read_text(other)))
+            if os.path.isfile(site / f"{name}.md"):
+                return chosen.link.replace("{slug}", quote(name))
+        return None
+
+    public = PublicNote(
+        note, turn.session.workspace, lambda p: f"{prefix}/{quote(p.name)}", link_to
+    )
+    existing = await turn.files.read_or_absent(path)
+    text = f"{_front_matter(public.cleaned, existing)}\n{await to_thread.run_sync(public.body)}"
+    if await _write(turn, public, existing, text):
+        pictures = [await to_thread.run_sync(_copy, p, folder) for p in public.pictures.values()]
+        await _commit_and_push(turn, site, [path, *pictures], public.cleaned.title)
+
+
+def _front_matter(note: Note, published: Note) -> str:
+    """The author's lines as they are, and after them whatever a site needs and they lack."""
+    found = FRONT_MATTER.match(note.text)
+    if found and found["yaml"].strip() and not note.front_matter:
+        raise Trouble("publish.bad_front_matter", name=note.path.name)
+    first_published = published.front_matter.get("date") or date.fromtimestamp(time.time())
+    needed = {
+        "title": json.dumps(note.title, ensure_ascii=False),
+        "date": first_published,
+        "slug": json.dumps(slug_of(note), ensure_ascii=False),
+    }
+    own = _WIKILINK.sub(r"\1", found["yaml"]) if found else ""
+    for name in (name for name in needed if not note.front_matter.get(name)):
+        own = re.sub(rf"^{name}:.*\n", "", own, flags=re.M) + f"{name}: {needed[name]}\n"
+    return f"---\n{own}---\n"
+
+
+async def _write(turn: Turn, public: PublicNote, existing: Note, text: str) -> bool:
+    say, name = turn.phrases, turn.session.workspace.name(existing.path)
+    if public.left_out:
+        turn.tell("publish.left_out", names=escaped(", ".join(dict.fromkeys(public.left_out))))
+    if text == existing.text:
+        turn.tell("publish.unchanged", name=name)
+        return True
+    title = say("action.create" if isinstance(existing, Absent) else "action.overwrite", name=name)
+    if public.pictures:
+        title = say(
+            "publish.with_pictures", title=title, names=clip(", ".join(public.pictures), 600)
+        )
+    with Card(turn.editor, "edit", title) as card:
+        if not (written := await propose_whole(desk_of(turn), card, existing, text)):
+            turn.tell("save.declined")
+    return written
+
+
+def _copy(picture: Picture, folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / picture.name).write_bytes(picture.data)
+    except OSError as error:
+        raise Trouble(
+            "note.unwritable", name=folder / picture.name, cause=error.strerror
+        ) from error
+    return folder / picture.name
+
+
+async def _commit_and_push(turn: Turn, site: Path, files: list[Path], title: str) -> None:
+    say, desk = turn.phrases, desk_of(turn)
+    env = secrets.environment(desk) | {"GIT_TERMINAL_PROMPT": "0", "GIT_LITERAL_PATHSPECS": "1"}
+    names = [os.path.relpath(file, site) for file in files]
+
+    async def git(*arguments: str) -> Ended:
+        try:
+            return await run_to_end(["git", *arguments], site, _GIT_SECONDS, env)
+        except OSError as error:
+            return Ended(127, str(error))
+
+    status, changed = await git("status", "--porcelain", "--", *names)
+    if status != 0:
+        turn.tell("publish.no_repository", path=site)
+        return
+    status, waiting = await git("log", "--format=%h %s", "HEAD", "--not", "--remotes")
+    waiting = waiting.strip() * (status == 0)
+    if not (changed or waiting):
+        return
+    steps = [["add", "--", *names], ["commit", "--only", "-m", f"Publish {title}", "--", *names]]
+    has_upstream = (await git("rev-parse", "@{upstream}")).status == 0
+    push = (
+        ["-c", "push.default=upstream", "push"]
+        if has_upstream
+        else ["push", "-u", "origin", "HEAD"]
+    )
+    steps = [*steps * bool(changed), push]
+
+    heading = say(
+        "publish.push_with" if waiting else "publish.push",
+        count=len(names),
+        path=site,
+        others=len(waiting.splitlines()),
+    )
+    with Card(turn.editor, "execute", heading) as card:
+        script = "\n".join(shlex.join(["git", *step]) for step in steps)
+        card.update(detail="\n\n".join(fenced(text) for text in (script, waiting[:2_000]) if text))
+        if not await turn.editor.approve(card.action, say("publish.yes"), say("action.reject")):
+            card.update(status="failed")
+            turn.tell("publish.not_pushed", path=files[0])
+            return
+        card.update(status="in_progress")
+        for step in steps:
+            if (ended := await git(*step)).status != 0:
+                output = re.sub(r"//[^/@\s]+@", "//", ended.output.strip()[-1_500:])
+                raise Trouble(
+                    "publish.git_failed", command=shlex.join(step[:3]), output=fenced(output)
+                )
+    turn.tell("publish.pushed", path=files[0])

@@ -1,0 +1,47 @@
+"""Recall: code searches the vault, and one model call answers from what it found."""
+
+from socratic_acp.agent.desks import desk_of
+from socratic_acp.agent.models import main_model
+from socratic_acp.agent.speaking import reply_to
+from socratic_acp.agent.turn import Turn
+from socratic_acp.agent.window import Window
+from socratic_acp.core.places import Lines
+from socratic_acp.core.text import clip, escaped
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes.authorship import written_lines
+from socratic_acp.notes.prose import plain
+from socratic_acp.notes.snippets import snippet
+from socratic_acp.prompts import prompt
+from socratic_acp.tools import search
+from socratic_acp.tools.desk import Card
+
+_MOST_TOKENS = 2_400
+_LISTED, _LISTED_TOKENS = 5, 110
+
+
+async def recall(turn: Turn) -> None:
+    turn.borrow("recall")
+    selection = turn.request.selection
+    if not (words := turn.request.words or (selection and selection.text)):
+        raise Trouble("recall.what")
+    desk = desk_of(turn)
+    with Card(turn.editor, "search", turn.phrases("action.search", query=clip(words, 60))) as card:
+        card.update(status="in_progress")
+        found = await desk.reach.search(words)
+    if not found:
+        turn.tell("recall.nothing")
+    elif model := await main_model(turn):
+        room = min(_MOST_TOKENS, (await Window.of(turn, model, "", ())).size * 2 // 5)
+        passages = search.shown(desk, found, words, room)
+        move = prompt("working.answer", passages=passages.text)
+        await reply_to(turn, model, turn.request.words, move, seen=passages.seen)
+    else:
+        turn.tell("recall.best")
+        for hit in (each.hit for each in found[:_LISTED]):
+            first, text = snippet(hit, words, _LISTED_TOKENS)
+            shown = "\n".join(line for line in text.split("\n") if not line.startswith("#")) or text
+            mark = turn.mark(hit.path, Lines(first, first + text.count("\n")))
+            title = escaped("".join(hit.headings[-1:]) or hit.path.stem)
+            ours = written_lines(text, first, desk.tutor_text.of(hit.path))
+            credit = f" {turn.phrases('citation.by_tutor')}" * bool(ours)
+            turn.say(f"**{title}** {mark}{credit}\n\n> {plain(shown)}")

@@ -1,0 +1,47 @@
+"""Where the agent is. Read afresh for each turn, and sent again only if it has changed."""
+
+from contextlib import suppress
+
+from anyio import to_thread
+
+from socratic_acp.agent.draft import Draft
+from socratic_acp.agent.turn import Turn
+from socratic_acp.core.text import within_tokens
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes import disk
+from socratic_acp.notes.note import Note
+from socratic_acp.notes.workspace import Workspace
+from socratic_acp.prompts import prompt
+from socratic_acp.tools.list_files import listing
+
+_MOST_ENTRIES = 60
+_INSTRUCTION_TOKENS = 2_000
+
+
+async def add_surroundings(draft: Draft, turn: Turn) -> None:
+    if turn.mode == "recall" or not turn.roams:
+        return
+    workspace = turn.session.workspace
+    room = max(100, min(_INSTRUCTION_TOKENS, (draft.left + draft.spare) // 2))
+    for piece in await to_thread.run_sync(_describe, workspace, room, abandon_on_cancel=True):
+        draft.add_once("place", piece)
+    if (note := turn.request.open_note) and not workspace.forbids(note):
+        draft.add("place", prompt("working.open_note", name=workspace.name(note)))
+
+
+def _describe(workspace: Workspace, room: int) -> list[str]:
+    pieces = []
+    with suppress(OSError):
+        top = listing(workspace, workspace.root, _MOST_ENTRIES)
+        pieces.append(prompt("working.workspace", root=workspace.root, listing=top))
+    path = workspace.resolve("AGENTS.md")
+    if workspace.contains(path) and not workspace.forbids(path):
+        with suppress(Trouble):
+            text = Note(path, disk.read_text(path)).text.strip()
+            cut = (
+                ""
+                if (shown := within_tokens(text, room)) == text
+                else "\n" + prompt("tutor.attachment_cut")
+            )
+            pieces.append(prompt("working.instructions", text=shown + cut))
+    return pieces

@@ -1,0 +1,167 @@
+"""A note as the public may see it: nothing private, no link into the vault. These calls block."""
+
+import hashlib
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from unicodedata import normalize
+from urllib.parse import unquote
+
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes.inert import code_ranges
+from socratic_acp.notes.note import Note
+from socratic_acp.notes.outline import FRONT_MATTER
+from socratic_acp.notes.walk import files_under, is_note
+from socratic_acp.notes.workspace import Workspace
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".avif", ".bmp")
+MAX_IMAGE_MB = 20
+
+_COMMENT = re.compile(r"%%|<!--")
+_TARGET = r"(?:<(?P<{0}_spaced>[^<>\n]+)>|(?P<{0}>(?:[^\s()]|\([^\s()]*\))+))"
+_VAULT_MARKUP = re.compile(
+    r"(?P<embed>!?)\[\[(?P<wikilink>[^\[\]\n]+)\]\]"
+    rf"|(?P<bang>!?)\[(?P<label>[^\[\]]*)\]\({_TARGET.format('url')}(?: +\"[^\"\n]*\")?\)"
+    rf"|^(?P<definition> {{0,3}}\[(?!\^)[^\[\]]+\]: *){_TARGET.format('defined')}"
+    r"""|(?P<tag><img\s[^<>]*?src=["'])(?P<src>[^"']+)"""
+    r"|^(?P<quote>[ >]*> ?)\[!(?P<kind>[\w-]+)\][-+]? *|(?P<block_id>(?:^| )\^[A-Za-z0-9-]+$)",
+    re.M,
+)
+_ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:(?<!file:)(?<!obsidian:)|//|#", re.I)
+
+
+def slug_of(note: Note) -> str:
+    declared = note.front_matter.get("slug")
+    return slug(declared if isinstance(declared, str) and declared else note.path.stem)
+
+
+def slug(name: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", name.lower()))[:80] or "note"
+
+
+def without_comments(text: str) -> str:
+    """One that is never closed hides the rest of the note, as it does in Obsidian."""
+    position, code = 0, list(code_ranges(text))
+    while opening := _COMMENT.search(text, position):
+        position = opening.end()
+        if not any(start <= opening.start() < stop for start, stop in code):
+            closer = "%%" if opening[0] == "%%" else "-->"
+            end = text.find(closer, position)
+            removed = text[opening.start() : end + len(closer) if end >= 0 else len(text)]
+            text, position = (
+                text[: opening.start()] + text[opening.start() + len(removed) :],
+                opening.start(),
+            )
+            if "`" in removed or "~~~" in removed or "\n" in removed:
+                code = list(code_ranges(text))
+            else:
+                code = [(a - len(removed), b - len(removed)) for a, b in code if a > position]
+    return text
+
+
+@dataclass(frozen=True)
+class Picture:
+    name: str
+    """Holds part of its digest, so that it never replaces a different one."""
+    data: bytes
+
+
+@dataclass
+class PublicNote:
+    note: Note
+    workspace: Workspace
+    picture_url: Callable[[Picture], str]
+    link_to: Callable[[Path], str | None]
+    """The address of another note, if that is public too."""
+    pictures: dict[str, Picture] = field(default_factory=dict)
+    left_out: list[str] = field(default_factory=list)
+
+    @cached_property
+    def cleaned(self) -> Note:
+        return Note(self.note.path, without_comments(self.note.text))
+
+    def body(self) -> str:
+        front_matter = FRONT_MATTER.match(text := self.cleaned.text)
+        text = text[front_matter.end() if front_matter else 0 :]
+        code = list(code_ranges(text))
+
+        def rewrite(match: re.Match[str]) -> str:
+            in_code = any(start <= match.start() < stop for start, stop in code)
+            return match[0] if in_code else self._public(match)
+
+        return _VAULT_MARKUP.sub(rewrite, text).strip() + "\n"
+
+    def _public(self, match: re.Match[str]) -> str:
+        if match["wikilink"]:
+            target, _, alias = match["wikilink"].replace("\\|", "|").partition("|")
+            label = alias or target.partition("#")[0].rpartition("/")[2] or target.lstrip("#^")
+            return self._reference(
+                target, "" if re.fullmatch(r"[\dx]+", alias) else label, bool(match["embed"])
+            )
+        if url := match["url"] or match["url_spaced"]:
+            remote = _ELSEWHERE.match(url)
+            return (
+                match[0]
+                if remote
+                else self._reference(unquote(url), match["label"], bool(match["bang"]))
+            )
+        if url := match["defined"] or match["defined_spaced"] or match["src"]:
+            address = url if _ELSEWHERE.match(url) else self._address(unquote(url)) or "#"
+            return (match["definition"] or match["tag"]) + address
+        if match["kind"]:
+            titled = match.string[match.end() : match.end() + 1] not in ("\n", "")
+            return match["quote"] + ("" if titled else f"**{match['kind'].title()}**")
+        return ""
+
+    def _reference(self, target: str, label: str, embedded: bool) -> str:
+        address = self._address(target)
+        is_picture = target.partition("#")[0].lower().endswith(IMAGE_SUFFIXES)
+        if embedded and not (is_picture and address):
+            self.left_out.append(target)
+        if not address:
+            return "" if embedded else label
+        return f"{'!' * (embedded and is_picture)}[{label}]({address})"
+
+    def _address(self, target: str) -> str | None:
+        if not (path := self._find(target.partition("#")[0].strip())):
+            return None
+        if is_note(path):
+            return self.link_to(path)
+        if path.suffix.lower() not in IMAGE_SUFFIXES:
+            return None
+        try:
+            if path.stat().st_size > MAX_IMAGE_MB * 2**20:
+                raise Trouble("note.too_large", name=path.name, limit=MAX_IMAGE_MB)
+            data = path.read_bytes()
+        except OSError as error:
+            raise Trouble("note.unreadable", name=path.name, cause=error.strerror) from error
+        name = f"{slug(path.stem)}-{hashlib.sha256(data).hexdigest()[:8]}{path.suffix.lower()}"
+        return self.picture_url(self.pictures.setdefault(name, Picture(name, data)))
+
+    def _find(self, name: str) -> Path | None:
+        """Beside the note, from the top of the vault, or anywhere by name, as Obsidian does."""
+        workspace = self.workspace
+        for spelling in (name, f"{name}.md") if name and "\0" not in name else ():
+            nearby = (self.note.path.parent / spelling, workspace.root / spelling.lstrip("/"))
+            for path in map(workspace.resolve, (*nearby, *self._named(spelling))):
+                if (
+                    os.path.isfile(path)
+                    and workspace.contains(path)
+                    and not workspace.forbids(path)
+                ):
+                    return path
+        return None
+
+    def _named(self, spelling: str) -> list[Path]:
+        wanted = "/" + normalize("NFC", spelling).casefold()
+        return sorted(
+            (path for key, path in self._files if key.endswith(wanted)), key=lambda p: len(p.parts)
+        )
+
+    @cached_property
+    def _files(self) -> list[tuple[str, Path]]:
+        paths = map(Path, files_under(self.workspace.root))
+        return [(normalize("NFC", path.as_posix()).casefold(), path) for path in paths]

@@ -1,0 +1,71 @@
+"""A note as a page for WeChat's editor, which keeps only inline styles. Slow to import."""
+
+import mimetypes
+import re
+from base64 import b64encode
+from html import escape
+from pathlib import Path
+
+import css_inline
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from socratic_acp.locales import Phrases
+from socratic_acp.notes.publishing import Picture, PublicNote
+from socratic_acp.teaching.maths import as_unicode
+from socratic_acp.teaching.reply import Pipeline
+from socratic_acp.teaching.spans import Spans
+
+
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return bool(re.match(r"https?:|mailto:|data:image/|#", url))
+
+
+_MARKDOWN = _Markdown(options_update={"html": False}).enable(["strikethrough", "table"])
+_HTML_IMAGE = re.compile(r"""<img\s[^<>]*?src=["']([^"']+)["'][^<>]*>""")
+
+
+def data_url(picture: Picture) -> str:
+    """Pasting carries an image along only if it is in the page."""
+    kind = mimetypes.guess_type(picture.name)[0] or f"image/{Path(picture.name).suffix[1:]}"
+    return f"data:{kind};base64,{b64encode(picture.data).decode()}"
+
+
+def article(public: PublicNote, say: Phrases) -> str:
+    def plain_maths(span: re.Match[str]) -> str:
+        kind = span.lastgroup or ""
+        return span[0] if kind in ("mark", "wikilink") else as_unicode(span[kind])
+
+    text = Pipeline(Spans(plain_maths, quotes=False)).whole(
+        _HTML_IMAGE.sub(r"![](\1)", public.body())
+    )
+    tokens = _MARKDOWN.parse(text)
+    addresses = _links_as_notes(tokens)
+    body = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
+    if addresses:
+        listed = "".join(
+            f"<p>[{n}] {escape(address)}</p>" for n, address in enumerate(addresses, 1)
+        )
+        body += f'<section class="links"><h4>{say("publish.links")}</h4>{listed}</section>'
+    style = Path(__file__).with_name("wechat.css").read_text("utf-8")
+    inlined = css_inline.inline_fragment(f'<section class="article">{body}</section>', style)
+    return (
+        '<!doctype html>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(public.cleaned.title)}</title>\n{inlined}\n"
+    )
+
+
+def _links_as_notes(tokens: list[Token]) -> list[str]:
+    """WeChat drops links to other sites, so their addresses go in a list at the end."""
+    addresses: list[str] = []
+    for token in (child for block in tokens for child in block.children or ()):
+        if token.type == "link_open":
+            address = str(token.attrs["href"])
+            addresses += [address] * (address.startswith("http") and address not in addresses)
+            token.type, token.content = "html_inline", '<span class="link">'
+        elif token.type == "link_close":
+            number = f"<sup>[{addresses.index(address) + 1}]</sup>" if address in addresses else ""
+            token.type, token.content = "html_inline", f"</span>{number}"
+    return addresses

@@ -1,0 +1,43 @@
+"""grep: the lines that match a regular expression."""
+
+import os
+import sys
+
+from pydantic import Field
+
+from socratic_acp.core.text import clip, within_tokens
+from socratic_acp.prompts import prompt
+from socratic_acp.tools import grep_process
+from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Refusal, Tool
+from socratic_acp.tools.processes import run_to_end
+from socratic_acp.tools.read_file import FEWEST_TOKENS, PathText, obtain_leave
+
+_SECONDS = 8
+_MOST_TOKENS = 2_500
+
+
+class Grep(Arguments):
+    pattern: str = Field(max_length=1_000, pattern=r"^[^\x00]+$")
+    path: PathText = "."
+
+
+async def grep(desk: Desk, asked: Grep, card: Card) -> Outcome:
+    place, workspace = desk.resolve(asked.path), desk.workspace
+    await obtain_leave(desk, place, card)
+    card.update(title=desk.phrases("action.search", query=clip(asked.pattern, 60)))
+    if not os.path.exists(place):
+        raise Refusal("no_folder", path=asked.path, cause="it does not exist")
+    arguments = map(str, (asked.pattern, place, workspace.root, workspace.home))
+    command = [sys.executable, "-P", "-m", grep_process.__name__, *arguments]
+    status, output = await run_to_end(command, workspace.home, _SECONDS)
+    if status:
+        raise Refusal("bad_arguments", problems=f"pattern: {clip(output[-300:], 300)}")
+    shown = within_tokens(output, max(FEWEST_TOKENS, min(_MOST_TOKENS, desk.room)))
+    if status is None:
+        return Outcome(shown + prompt("tools.grep_too_slow", seconds=_SECONDS), failed=True)
+    if shown != output or output.count("\n") == grep_process.MOST_MATCHES:
+        return Outcome(f"{shown.rstrip()}\n{prompt('tools.more_matches')}")
+    return Outcome(output.rstrip() or prompt("tools.no_line_matches"))
+
+
+GREP = Tool("grep", "search", Grep, grep)

@@ -1,0 +1,44 @@
+"""The search itself, in a process of its own: only that can be stopped in the middle of a regex."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from socratic_acp.core.text import well_formed
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes import disk
+from socratic_acp.notes.walk import files_under
+from socratic_acp.notes.workspace import Workspace
+
+MOST_MATCHES = 100
+_SHOWN_CHARACTERS = 200
+
+
+def matches(pattern: re.Pattern[str], place: Path, workspace: Workspace) -> Iterator[str]:
+    for path in map(Path, files_under(place)) if place.is_dir() else [place]:
+        with suppress(Trouble):  # Not text.
+            text = disk.read_text(path).removeprefix("\ufeff").replace("\r\n", "\n")
+            if pattern.search(text) and not workspace.forbids(path):
+                for number, line in enumerate(text.split("\n"), 1):
+                    if found := pattern.search(line):
+                        start = max(0, min(found.start() - 60, len(line) - _SHOWN_CHARACTERS))
+                        yield f"{workspace.name(path)}:{number}|{line[start:][:_SHOWN_CHARACTERS]}"
+
+
+def main(pattern: str, place: str, root: str, home: str) -> None:
+    try:
+        compiled = re.compile(pattern, re.M)
+    except (re.error, RecursionError, OverflowError) as error:
+        sys.exit(str(error))
+    for line in islice(
+        matches(compiled, Path(place), Workspace(Path(root), Path(home))), MOST_MATCHES
+    ):
+        sys.stdout.buffer.write(well_formed(line).encode() + b"\n")
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

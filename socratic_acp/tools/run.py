@@ -1,0 +1,78 @@
+"""run: one shell command in the workspace, with approval."""
+
+import re
+
+from pydantic import Field
+
+from socratic_acp.core.text import clip, fenced, printable, tokens, within_tokens
+from socratic_acp.prompts import prompt
+from socratic_acp.teaching.hazards import RULES, hazard_in
+from socratic_acp.tools import secrets
+from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Refusal, Tool
+from socratic_acp.tools.processes import run_to_end
+from socratic_acp.tools.read_file import FEWEST_TOKENS
+
+_MOST_TOKENS = 2_500
+_COLOUR = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
+
+
+class Run(Arguments):
+    # A control character or a change of direction could hide part of it from the reader.
+    command: str = Field(
+        max_length=8_000, pattern=r"^[^\x00-\x08\x0b-\x1f\x7f\u202a-\u202e\u2066-\u2069]+$"
+    )
+
+
+async def run(desk: Desk, asked: Run, card: Card) -> Outcome:
+    command, say = asked.command.strip(), desk.phrases
+    shown = fenced(command, "sh")
+    card.update(title=say("action.run", command=clip(command, 300)), detail=shown)
+    desk.reach.check_act()
+    if secrets.reaches_for_keys(desk, command):
+        raise Refusal("forbidden", path="the place where the keys are kept")
+    if not await _approved(desk, card, command):
+        raise Refusal("run_refused")
+    card.update(status="in_progress")
+    seconds = desk.settings.config.run_seconds
+    try:
+        status, output = await run_to_end(
+            command, desk.workspace.root, seconds, secrets.environment(desk)
+        )
+    except OSError as error:
+        raise Refusal("cannot_start", cause=error.strerror) from None
+    output = bounded(desk, printable(_COLOUR.sub("", output)))
+    detail = f"{shown}\n\n{fenced(output)}" if output else shown
+    card.update(status="completed" if status == 0 else "failed", detail=detail)
+    ending = (
+        prompt("tools.timed_out", seconds=f"{seconds:g}")
+        if status is None
+        else prompt("tools.exited", status=status)
+    )
+    return Outcome(f"{output}\n{ending}".strip())
+
+
+async def _approved(desk: Desk, card: Card, command: str) -> bool:
+    if not (rule := hazard_in(command, desk.settings.config.hazards)):
+        return await desk.allows(card, "run", command)
+    say = desk.phrases
+    warning = say("hazard.warning", rule=say(f"hazard.{rule}") if rule in RULES else rule)
+    card.update(title=f"{warning} {card.action.title}", detail=f"{card.action.detail}\n\n{warning}")
+    return await desk.editor.approve(card.action, say("hazard.yes"), say("action.reject"))
+
+
+def bounded(desk: Desk, output: str) -> str:
+    """Without our keys, and with its middle left out if it is long: errors come at the end."""
+    output, budget = (
+        secrets.redacted(desk, output).strip(),
+        max(FEWEST_TOKENS, min(_MOST_TOKENS, desk.room)),
+    )
+    if tokens(output) <= budget:
+        return output
+    head, tail = (
+        within_tokens(output, budget // 3),
+        within_tokens(output[::-1], budget * 2 // 3)[::-1],
+    )
+    return f"{head}\n{prompt('tools.middle_left_out')}\n{tail}"
+
+
+RUN = Tool("run", "execute", Run, run)

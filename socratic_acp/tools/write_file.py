@@ -1,0 +1,47 @@
+"""write_file: a new file, or new content for one that the model has read whole."""
+
+from anyio import to_thread
+
+from socratic_acp.core.places import Seen
+from socratic_acp.notes import inert
+from socratic_acp.notes.note import BOM, Absent
+from socratic_acp.notes.splice import difference
+from socratic_acp.notes.walk import is_note
+from socratic_acp.prompts import prompt
+from socratic_acp.tools import edit_file
+from socratic_acp.tools.commit import propose_whole
+from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Refusal, Tool
+from socratic_acp.tools.read_file import PathText
+
+
+class Write(Arguments):
+    path: PathText
+    content: str
+
+
+async def write_file(desk: Desk, write: Write, card: Card) -> Outcome:
+    path = desk.resolve(write.path)
+    desk.reach.check_write(path)
+    note, name = await desk.files.read_or_absent(path), desk.workspace.name(path)
+    is_new = isinstance(note, Absent)
+    card.update(title=desk.phrases("action.create" if is_new else "action.overwrite", name=name))
+    if note.text.strip() and not edit_file.was_seen(desk, path, note.text):
+        raise Refusal("overwrite_unseen", path=name)
+    text = write.content.removeprefix(BOM).replace("\r\n", "\n")
+    if "\0" in text:
+        raise Refusal("bad_arguments", problems="content: text cannot hold a NUL")
+    if text == note.text and not is_new:
+        raise Refusal("already_so")
+    if is_note(path):
+        edit_file.reject_lost_backslashes(text, note)
+        if inert.remote_loads(text) - inert.remote_loads(note.text):
+            text = inert.images_as_links(text)
+        splice = difference(note.text, text)
+        await to_thread.run_sync(lambda: edit_file.check(note, splice, plugins_allowed=True))
+        edit_file.name_plugin_code(desk, card, note, splice)
+    if not await propose_whole(desk, card, note, text):
+        return Outcome(prompt("tools.edit_refused"))
+    return Outcome(prompt("tools.written", path=name), (Seen(path, 1, text),), wrote=True)
+
+
+WRITE_FILE = Tool("write_file", "edit", Write, write_file)
