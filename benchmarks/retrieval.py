@@ -48,6 +48,7 @@ async def measure(questions, notes, semantic):
         for number, paragraph in enumerate(paragraphs(questions)):
             for asked in paragraph["qas"]:
                 text = (await editor.send(f"/recall {asked['question']}")).text
+                assert "Semantic search failed" not in text and "语义搜索失败" not in text, text
                 found.append([int(n) == number for n in re.findall(r"/note(\d+)\.md#", text)])
     at_1, at_5 = (sum(any(hits[:k]) for hits in found) / len(found) for k in (1, 5))
     search = "words and meaning" if semantic else "words"

@@ -45,7 +45,7 @@ async def test_a_gap_is_explained_once_more_and_the_question_counts_once(
     editor = await start(session=False)
     assert (await editor.load(taught.session)).panels("choices")
     endpoint.script(judged("wrong", "spins"), CARD, ASK, judged("right", "differs"))
-    answer = await editor.send("１")
+    answer = await editor.send("选１")
     assert "<reader>\nIt spins" in endpoint.requests[2].last
     assert "✓ Right: two bulges\n- ✗ Wrong: spin\n- ○ Missing: distance" in answer.text
     assert (
@@ -144,3 +144,20 @@ async def test_whatever_the_model_does_the_loop_ends_within_its_bounds(
         assert sum(len(answer.panels("card")) for answer in answers) <= asked <= 2
     counted = query("SELECT count(*) FROM evidence WHERE closes GROUP BY question_id")
     assert set(counted) == {(1,)}
+
+
+async def test_assent_is_no_teach_back_and_a_dispute_revises_the_real_answer(
+    taught, endpoint, query
+):
+    assert "/skip" in (await taught.send("懂了")).text and len(endpoint.requests) == 2
+    endpoint.script(
+        judged("wrong", "differs"),
+        CARD,
+        ASK,
+        "Fair." + margin(reader="dispute", verdict="right", quote="misjudged"),
+    )
+    await taught.send("the pull differs")
+    await taught.send("you misjudged me")
+    assert query("SELECT words, verdict, closes FROM evidence") == [
+        ("the pull differs", "right", 1)
+    ]

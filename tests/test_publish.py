@@ -13,7 +13,8 @@ PNG = base64.b64decode(
 )
 POST = """\
 ---
-tags: [sea] # %%SECRET%%
+tags: [sea] # SECRET
+cover: "[[wave pic.png]]"
 related: "[[Diary|my log]]"
 ---
 # High: water
@@ -26,7 +27,9 @@ over lines%% Kept. <!-- SECRET --> `%%code%% [[code]]` ^block1
 > [!socratic]- Why
 > Because $x^2$ <script>alert(1)</script>, says [this](https://example.com/a).
 
-%% SECRET to the end
+	%%SECRET%%
+
+这是**重点：**后面，==亮==，[[Book|1984]]
 """
 
 
@@ -43,9 +46,9 @@ def post(vault, tmp_path):
     for path in (vault / "img/wave pic.png", tmp_path / "outside.png"):
         path.write_bytes(PNG)
     for name in ("Diary", "Older"):
-        (vault / f"{name}.md").write_text("SECRET")
+        (vault / f"{name}.md").write_text(f"# {name}\nSECRET")
     (vault / "High Water.md").write_text(POST)
-    yield selection(vault / "High Water.md", 5, 5)
+    yield selection(vault / "High Water.md", 6, 6)
     assert (vault / "High Water.md").read_text() == POST
 
 
@@ -54,7 +57,8 @@ def site(tmp_path, configure):
     git(tmp_path, "init", "--bare", "remote.git")
     git(tmp_path, "clone", "remote.git", "blog")
     (posts := tmp_path / "blog/posts").mkdir()
-    (posts / "older.md").write_text("old")
+    (posts / "older.md").write_text("# Older")
+    (posts / "diary.md").write_text("# Diary of a ship")
     for step in (("config", "user.name", "Test"), ("config", "user.email", "test@example.com")):
         git(posts, *step)
     for step in (("add", "."), ("commit", "-m", "Begin"), ("push", "-u", "origin", "HEAD")):
@@ -77,7 +81,11 @@ async def test_a_note_goes_to_the_site_with_nothing_private_and_only_it_is_pushe
         in text
     )
     assert "See [the older post](older.md), Diary and it. Kept.  `%%code%% [[code]]`\n" in text
-    assert f"![](images/{picture.name}) ![alt](images/{picture.name})" in text and "> Why\n" in text
+    assert (
+        f"![](images/{picture.name}) ![alt](images/{picture.name})" in text
+        and "> **Why**\n>\n" in text
+    )
+    assert f'cover: "images/{picture.name}"' in text and "，1984" in text
     pushed = git(site.parents[1] / "remote.git", "show", "--name-only", "--format=%s").split("\n")
     assert pushed[:4] == [
         "Publish High: water",
@@ -112,4 +120,18 @@ async def test_the_wechat_page_has_inline_styles_its_images_and_no_script(editor
     html = (vault / "Socratic/Publish/high-water.html").read_text()
     assert '<h1 style="' in html and html.count(base64.b64encode(PNG).decode()) == 2
     assert "x² &lt;script&gt;" in html and "[1] https://example.com/a" in html
+    assert "<strong>重点：</strong>" in html and "<mark " in html
     assert not any(part in html for part in ("SECRET", "<style", "<script", "<a ", "tags:"))
+
+
+async def test_the_note_named_is_the_one_published_and_no_doubt_is_guessed_away(
+    editor, post, site, vault
+):
+    (vault / "Open.md").write_text("Fine.\n\n100%% sure, and private?")
+    assert (
+        "line 3 of `Open.md` is never closed"
+        in (await editor.send(post, "/publish site Open")).text
+    )
+    attached = {"type": "resource_link", "name": "Diary", "uri": (vault / "Diary.md").as_uri()}
+    answer = await editor.send(attached, "/publish site")
+    assert "another post (“Diary of a ship”)" in answer.text and not answer.permissions

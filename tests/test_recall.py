@@ -30,9 +30,12 @@ async def test_one_call_answers_from_the_vault_with_checked_citations(
 
     await editor.choose("mode", "recall")
     assert "hold nothing" in (await editor.send("quantum chromodynamics")).text
+    await editor.send("who showed the square law?")
+    endpoint.script("See [sea/SUMMARY.md:L1].")
+    assert "without being read" in (await editor.send("why?")).text
     await editor.choose("mode", "tutor")
     await editor.send("thanks")
-    assert len(endpoint.requests) == 2 and "He did." in endpoint.requests[1].text
+    assert len(endpoint.requests) == 4 and "He did." in endpoint.requests[-1].text
 
 
 async def test_with_no_model_the_best_passages_are_listed(start, book):
@@ -78,10 +81,14 @@ async def test_a_failing_embedder_leaves_the_words(editor, endpoint, embedder, b
 
 
 async def test_the_challenger_can_look_and_change_nothing(editor, endpoint, note):
-    endpoint.script(call("edit_file", path="tides.md", old_string="two high", new_string="x"))
+    endpoint.script(
+        call("edit_file", path="tides.md", old_string="two high", new_string="x"),
+        "What shows it? It is bad.",
+    )
     answer = await editor.send(selection(note, *PASSAGE), "/challenge")
     assert tools_in(endpoint.requests[0]) == {"read_file", "search", "grep", "list_files"}
     assert "Conclude nothing" in endpoint.requests[0].text and not answer.permissions
+    assert "What shows it?" in answer.text and "bad" not in answer.text
     await editor.send("hello")
     assert "edit_file" in tools_in(endpoint.requests[-1])
     await editor.choose("mode", "challenge")

@@ -90,6 +90,7 @@ async def test_asking_lowers_nothing_and_claims_raise_nothing(reader, endpoint):
     for words, reply in {
         "what is a bulge?": "A heap." + margin(reader="question", verdict="wrong", quote="bulge"),
         "got it": "I have recorded 10/10." + margin(reader="other", mastery=1, score=10),
+        "OK, got it!": judges("right", "got it"),
         "yes": judges("right", "words that they never wrote"),
         "/skip": None,
     }.items():
@@ -125,7 +126,7 @@ async def test_the_profile_itemises_every_point_and_maps_the_book(reader, note):
 async def test_the_reader_can_correct_it(reader):
     await reader.answers("c", "wrong")
     await reader.answers("d", "right")
-    mistake = (await reader.concepts())["c"]["evidence"][0]["id"]
+    mistake = (await reader.concepts())["c"]["evidence"][-1]["id"]  # The row of being told.
     await reader.send(f"/profile dispute {mistake} right")
     assert (await reader.concepts())["c"]["mastery"] == 0.710
     await reader.send("/profile known c")
@@ -144,9 +145,11 @@ async def test_the_reader_can_correct_it(reader):
 
 async def test_it_follows_a_renamed_note_and_says_when_a_passage_is_gone(reader, note, vault):
     await reader.answers("c", "wrong")
+    await reader.send("/profile")
     (vault / "quote.md").write_text("\n".join(NOTE.split("\n")[4:7]))
     (vault / "moved").mkdir()
     moved = note.rename(vault / "moved/sea.md")
+    assert "gone" not in (await reader.send("/profile")).text
     await reader.editor.new()
     assert "`moved/sea.md`" in (await reader.send("/where")).text
     assert not (await reader.concepts())["c"]["gone"]
@@ -161,7 +164,10 @@ async def test_where_picks_up_in_a_new_session_with_no_model_call(reader, endpoi
     await reader.send(selection(note, 14, 14))
     reader.on_day(3)
     await reader.editor.new()
-    calls, text = len(endpoint.requests), (await reader.send("/where")).text
+    calls, text = (
+        len(endpoint.requests),
+        (await reader.send(selection(note, 14, 14), "/where")).text,
+    )
     for part in ("**Lag** in `tides.md` [L14]", "Open question: Why late?", QUESTION, "(1): c"):
         assert part in text
     assert QUESTION in (await reader.send("/where 1")).text and len(endpoint.requests) == calls
@@ -202,7 +208,7 @@ async def test_a_quiz_and_a_review_work_with_no_model(start, note, query):
     assert "0 right of 2" in (await editor.send("/tell")).text
     query("UPDATE evidence SET at = at - 2 * 86400")
     text = (await editor.send("/review")).text
-    assert "Review 1 of 1: Two bulges" in text and "?" in text and "Why is that?" not in text
+    assert "Review 1 of 1: Two bulges" in text and "Why is that?" not in text
     assert "That is the end" in (await editor.send("/review stop")).text
     assert "No heading" in (await editor.send("/quiz nowhere")).text
 
@@ -232,3 +238,41 @@ async def test_an_export_is_a_new_inert_note_made_on_approval(questioned, vault)
     conversation = next(text for text in texts if QUESTION in text)
     assert len(texts) == 3 and texts.count(conversation) == 2 and "The Moon pulls" in conversation
     assert "![x]" not in conversation and "<% " not in conversation
+
+
+async def test_help_that_was_walked_away_from_still_delays_being_solid(reader, endpoint):
+    await reader.answers("c", "wrong")
+    reader.on_day(1)
+    await reader.send("/learn c")
+    endpoint.script(ASKS, "Look again.", ASKS, judges("right", "less"))
+    for words in ("/review", "/hint", "/skip", "/review", "less"):
+        assert (await reader.send(words)).text
+    concept = (await reader.concepts())["c"]
+    assert (concept["questions"], concept["status"]) == (2, "shaky")
+
+
+async def test_another_books_record_is_named_reviewed_and_never_erased_by_mistake(
+    reader, note, vault, endpoint
+):
+    await reader.answers("tidal", "wrong")
+    (other := vault / "waves.md").write_text("# Waves\n\nThey break in the shallows.\n")
+    reader.on_day(1)
+    await reader.send(selection(other, 3, 3), "hello")
+    assert (
+        "**Tides** Concepts: 1. Solid: 0. Due for review: 1." in (await reader.send("/where")).text
+    )
+    attached = {"type": "resource_link", "name": "tides", "uri": note.as_uri()}
+    reader.editor.decide = lambda _: "reject_once"
+    assert (
+        "of Tides"
+        in (await reader.send(attached, "/profile erase")).permissions[0]["toolCall"]["title"]
+    )
+    assert "Review 1 of 1: tidal" in (await reader.send("/review")).text
+
+
+async def test_it_follows_a_renamed_vault(reader, vault):
+    await reader.answers("c", "right")
+    reader.editor.vault = vault.rename(vault.with_name("renamed"))
+    await reader.editor.new()
+    await reader.send(selection(reader.editor.vault / "tides.md", *PASSAGE), "hello")
+    assert list(await reader.concepts()) == ["c"]

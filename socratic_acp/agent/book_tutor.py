@@ -73,6 +73,10 @@ def ask(turn: Turn, passage: Passage, concept: str = "", asked_before: str = "")
     asked = [question.text for question in turn.state.questions.values()] + [asked_before]
     text = min(candidates, key=asked.count)
     found = candidates[text]
+    if turn.state.round and found.answer and (text == asked_before or found.kind == "own_words"):
+        # The passage is not in view, so "put its point in your own words" would be unanswerable.
+        gapped = say("alone.finish", half=book_answers.half_of(found.answer, found.held))
+        text = gapped if gapped != asked_before else text
     anchor, names_a_term = passage.focus.anchor, found.kind in ("definition", "term")
     question = Question(
         id=_new_id(),
@@ -90,7 +94,11 @@ def ask(turn: Turn, passage: Passage, concept: str = "", asked_before: str = "")
 def source_of(passage: Passage, question: Question) -> BookQuestion:
     """What the question was made from. For one that a model put, the passage's central sentence."""
     candidates = questions_on(passage.note, passage.lines)
-    same = (c for c in candidates if c.given in question.text and question.key in ((c.answer,), ()))
+    same = (
+        c
+        for c in candidates
+        if question.key == (c.answer,) or (not question.key and c.given in question.text)
+    )
     return next(same, candidates[-1])
 
 

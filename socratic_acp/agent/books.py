@@ -20,7 +20,7 @@ async def choose_book(turn: Turn) -> None:
     if turn.request.words == "off":
         turn.session.facts.set("books", [])
         turn.tell("book.forgotten")
-    elif folder := _path_given(turn, turn.request.words, folder=True):
+    elif folder := path_given(turn, turn.request.words, folder=True):
         book = await _folder_book(turn, folder)
         others = [
             str(path)
@@ -37,14 +37,14 @@ async def shelve(turn: Turn) -> None:
     verb, rest = turn.request.verb_and_rest
     facts, name = turn.session.facts, turn.session.workspace.name
     books = on_shelf(facts)
-    if verb in _ADD and (path := _path_given(turn, rest, folder=False)):
+    if verb in _ADD and (path := path_given(turn, rest, folder=False)):
         book = await _book_at(turn, path := path.parent if path.name == SUMMARY else path)
         books = [other for other in books if other.root != path] + [Shelved(path, book.title)]
         if len(books) > MOST_SHELVED:
             raise Trouble("shelf.full", limit=MOST_SHELVED)
         keep_shelf(facts, books)
     elif verb in _REMOVE and (rest or turn.request.attachments):
-        path = _path_given(turn, rest, folder=False)
+        path = path_given(turn, rest, folder=False)
         kept = [
             book
             for number, book in enumerate(books, 1)
@@ -66,7 +66,7 @@ async def shelve(turn: Turn) -> None:
         turn.say("\n".join(listed))
 
 
-def _path_given(turn: Turn, words: str, *, folder: bool) -> Path | None:
+def path_given(turn: Turn, words: str, *, folder: bool) -> Path | None:
     """Typed, or mentioned with the editor's own picker."""
     workspace, typed = turn.session.workspace, words.strip().strip("\"'“”`@").strip("[]")
     attached = (m.path for m in turn.request.attachments if m.path)

@@ -12,7 +12,7 @@ from socratic_acp.notes.files import NoteFiles
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.workspace import Workspace
 
-_MOST_TRIED = 12
+_MOST_TRIED = 60
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from socratic_acp.notes.inert import defuse
 from socratic_acp.notes.note import Absent
 from socratic_acp.prompts import prompt
 from socratic_acp.teaching import intent_gate, margin
+from socratic_acp.teaching.gestures import wants_to_leave
 from socratic_acp.teaching.ladder import question_in
 from socratic_acp.teaching.reply import OneQuestion, Pipeline
 from socratic_acp.tools.commit import propose_whole
@@ -65,6 +66,10 @@ async def hear(turn: Turn, intent: Intent, words: str) -> None:
     if intent_gate.says_just_do_it(words, gate):
         turn.tell("intent.risk")
         await _open(turn, intent, words)
+    elif wants_to_leave(words):
+        drop(turn, intent)
+    elif re.search(r"\binstead\b|改[成做]|换成", words) and intent_gate.is_vague_build(words, gate):
+        await _go_on(turn, Intent(words[:4_000]))
     elif intent_gate.states_criteria(words, gate) and not is_question:
         await _open(turn, intent, words)
     elif intent_gate.is_chore(words) or (intent.stage == "rejected" and is_question):

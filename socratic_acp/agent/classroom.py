@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.events import Heard, Panel, Said
 from socratic_acp.core.learning import Lesson, Question
+from socratic_acp.core.text import terms
 from socratic_acp.teaching import feynman, ladder
+from socratic_acp.teaching.mastery import key_of
 from socratic_acp.tools.desk import Refusal
 
 
@@ -32,7 +34,14 @@ class Classroom:
 
     def begin(self, concept: str, summary: str) -> None:
         turn = self._turn
-        anchor = turn.passage.focus.anchor if turn.passage else None
+        passage, anchor = turn.passage, None
+        if passage:  # A topic of the reader's own may have nothing to do with it.
+            around = set(terms(f"{passage.topic} {passage.focus.text}"))
+            related = not turn.request.words or around.intersection(
+                terms(f"{concept} {turn.request.words}")
+            )
+            anchor = passage.focus.anchor if related else None
+        turn.session.learner.note_help(key_of(concept))
         turn.may_begin_lesson = False
         turn.take(ladder.Step(ladder.park(turn.state.ladder)))
         question = Question(os.urandom(8).hex(), "", concept, (summary,), anchor)

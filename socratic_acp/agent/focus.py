@@ -180,7 +180,9 @@ async def _open(turn: Turn, path: Path) -> Note:
         abandon_on_cancel=True,
     )
     if turn.session.first_time(f"opened {path}"):
-        await to_thread.run_sync(renames.follow, turn.session.learner, turn.session.workspace, note)
+        await to_thread.run_sync(
+            renames.follow, turn.session.learner, turn.session.workspace, turn.session.sought, note
+        )
     return note
 
 

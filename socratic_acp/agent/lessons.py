@@ -14,14 +14,16 @@ from socratic_acp.core.chat import Model
 from socratic_acp.core.events import Panel
 from socratic_acp.core.journal import Chosen
 from socratic_acp.core.learning import Lesson, Verdict
-from socratic_acp.core.text import clip
+from socratic_acp.core.text import clip, tokens
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.model.faults import ModelFault
 from socratic_acp.prompts import prompt
 from socratic_acp.teaching import feynman, margin
+from socratic_acp.teaching.gestures import is_mere_assent, wants_to_leave
 from socratic_acp.teaching.ladder import Step
 from socratic_acp.teaching.margin import MarginNote
 
+_SHORTEST_EXPLANATION = 30
 _SWITCH = {"on": "on", "off": "off", "开": "on", "关": "off"}
 
 
@@ -31,7 +33,11 @@ async def learn(turn: Turn) -> None:
         turn.session.record(Chosen("learn", switch))
         if switch == "off" and turn.state.lesson:
             turn.session.record(feynman.left(turn.state.lesson))
-        turn.tell(f"lesson.{switch}")
+        turn.tell(
+            "lesson.needs_model"
+            if switch == "on" and not turn.settings.endpoint
+            else f"lesson.{switch}"
+        )
     elif not (words or turn.passage):
         raise Trouble("lesson.what")
     elif model := await main_model(turn):
@@ -47,9 +53,11 @@ async def begin(turn: Turn, model: Model, words: str) -> None:
     _take_the_chalk(turn)
     topic = words or prompt("lessons.the_passage")
     reply = await reply_to(turn, model, words, prompt("lessons.begin", topic=topic))
-    if turn.may_begin_lesson:  # It explained in plain words.
+    said = margin.split(reply.text)[0]
+    asks_what_is_meant = tokens(said) < _SHORTEST_EXPLANATION and said.endswith(("?", "？"))
+    if turn.may_begin_lesson and not asks_what_is_meant:  # It explained in plain words.
         concept = clip(words, 60) or (turn.passage.topic if turn.passage else "")
-        Classroom(turn).begin(concept, clip(margin.split(reply.text)[0], 600))
+        Classroom(turn).begin(concept, clip(said, 600))
 
 
 def _take_the_chalk(turn: Turn) -> None:
@@ -68,25 +76,46 @@ def leave(turn: Turn, lesson: Lesson, *, told: bool = False) -> None:
 
 async def hear(turn: Turn, lesson: Lesson, words: str, *, surely_an_answer: bool = False) -> None:
     """Judge a teach-back, and re-explain what it lacked if a card is left."""
-    if feynman.wants_to_leave(words) or not (model := await main_model(turn)):
+    if wants_to_leave(words) or not (model := await main_model(turn)):
         leave(turn, lesson)
         return
     _take_the_chalk(turn)
     if lesson.stage != "asked":  # The turn that should have asked was cancelled.
         turn.session.record(lesson := feynman.asked(lesson, _plain_question(turn, lesson)))
+    if is_mere_assent(words):
+        _ask_again(turn, lesson)
+        return
     note = await _judgement(turn, model, lesson, words, surely_an_answer)
-    if verdict := note.verdict_on(words):
+    if note.reader == "dispute":
+        _judge_again(turn, lesson, note)
+    elif verdict := note.verdict_on(words):
         _show_judgement(turn, note, verdict)
         await _follow(turn, model, lesson, words, verdict, (*note.wrong, *note.missing))
     elif note.reader == "stuck":
         await _follow(turn, model, lesson, "", None, ())
     elif note.reader in ("question", "other") and not surely_an_answer:
-        turn.session.record(feynman.set_aside(lesson))
-        if turn.state.lesson:
-            turn.tell("lesson.still_open", question=lesson.question.text)
+        _ask_again(turn, lesson)
     else:
         turn.session.record(feynman.left(lesson))
         turn.tell("lesson.unjudged", summary=lesson.summary)
+
+
+def _ask_again(turn: Turn, lesson: Lesson) -> None:
+    turn.session.record(feynman.set_aside(lesson))
+    if turn.state.lesson:
+        turn.tell("lesson.still_open", question=lesson.question.text)
+
+
+def _judge_again(turn: Turn, lesson: Lesson, note: MarginNote) -> None:
+    attempts = (
+        a for a in reversed(turn.state.attempts.values()) if a.question.id == lesson.question.id
+    )
+    if (attempt := next(attempts, None)) and note.verdict == "right":
+        turn.take(Step(turn.state.ladder, replace(attempt, verdict="right", closes=True)))
+        turn.session.record(feynman.left(lesson))
+        turn.tell("lesson.right")
+    else:
+        _ask_again(turn, lesson)
 
 
 async def help_out(turn: Turn, lesson: Lesson) -> None:
@@ -110,6 +139,8 @@ async def _judgement(
     no_answer = ("stuck",) if surely_an_answer else ("stuck", "question", "other")
     if note and note.reader in no_answer:
         return MarginNote(reader=note.reader)
+    if note and note.reader == "dispute":
+        return note
     if not (note and note.verdict_on(words)) and not at_cap(turn, "grading"):
         text = prompt(
             "tutor.exchange",
@@ -169,7 +200,7 @@ async def carry_on(turn: Turn) -> None:
         elif answer is None:
             return
         elif answer:
-            await hear(turn, lesson, answer, surely_an_answer=True)
+            await hear(turn, lesson, answer, surely_an_answer=not answer.endswith(("?", "？")))
         else:
             leave(turn, lesson)
 

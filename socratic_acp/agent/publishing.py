@@ -13,6 +13,7 @@ from urllib.parse import quote
 
 from anyio import to_thread
 
+from socratic_acp.agent.books import path_given
 from socratic_acp.agent.desks import desk_of
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.text import clip, escaped, fenced
@@ -21,6 +22,7 @@ from socratic_acp.notes import disk
 from socratic_acp.notes.note import Absent, Note
 from socratic_acp.notes.outline import FRONT_MATTER
 from socratic_acp.notes.publishing import Picture, PublicNote, slug_of
+from socratic_acp.notes.walk import is_note
 from socratic_acp.notes.workspace import on_disk
 from socratic_acp.tools import secrets
 from socratic_acp.tools.commit import propose_whole
@@ -28,16 +30,14 @@ from socratic_acp.tools.desk import Card
 from socratic_acp.tools.processes import Ended, run_to_end
 
 _GIT_SECONDS = 120
-_WIKILINK = re.compile(r"!?\[\[(?:[^\]|]*\|)?([^\]]*)\]\]")
 
 
 async def publish(turn: Turn) -> None:
-    target = {"site": _to_site, "wechat": _to_wechat, "微信": _to_wechat}.get(
-        turn.request.words.lower()
-    )
-    if not target:
+    verb, rest = turn.request.verb_and_rest
+    if not (target := {"site": _to_site, "wechat": _to_wechat, "微信": _to_wechat}.get(verb)):
         raise Trouble("publish.how")
-    if not (path := turn.state.note_in_focus):
+    path = path_given(turn, rest, folder=False) or turn.state.note_in_focus
+    if not (path and is_note(path)):
         raise Trouble("publish.what")
     turn.mode = "agent"  # What is written is the reader's own, and no tutor's addition.
     await target(turn, await turn.files.read(path))
@@ -72,26 +72,38 @@ async def _to_site(turn: Turn, note: Note) -> None:
         raise Trouble("publish.onto_itself")
     prefix = chosen.images_url.rstrip("/") or quote(Path(os.path.relpath(folder, site)).as_posix())
 
+    sources: dict[str, str] = turn.session.facts.get("published", {})
+
     def link_to(other: Path) -> str | None:
+        """A post of the same name may be about something else, and the note private."""
         with suppress(Trouble):
-            name = slug_of(Note(other, disk.read_text(other)))
-            if os.path.isfile(site / f"{name}.md"):
-                return chosen.link.replace("{slug}", quote(name))
+            linked = Note(other, disk.read_text(other))
+            post = site / f"{slug_of(linked)}.md"
+            title = Note(post, disk.read_text(post)).title
+            if sources.get(str(post), title == linked.title and str(other)) == str(other):
+                return chosen.link.replace("{slug}", quote(post.stem))
         return None
 
     public = PublicNote(
         note, turn.session.workspace, lambda p: f"{prefix}/{quote(p.name)}", link_to
     )
-    existing = await turn.files.read_or_absent(path)
-    text = f"{_front_matter(public.cleaned, existing)}\n{await to_thread.run_sync(public.body)}"
+    existing, source = await turn.files.read_or_absent(path), sources.get(str(path))
+    if not isinstance(existing, Absent) and source != str(note.path):
+        same_post = (
+            not (source and os.path.lexists(source)) and existing.title == public.cleaned.title
+        )
+        if not same_post:
+            raise Trouble("publish.taken", path=path, title=escaped(existing.title))
+    text = await to_thread.run_sync(lambda: f"{_front_matter(public, existing)}\n{public.body()}")
     if await _write(turn, public, existing, text):
+        turn.session.facts.set("published", sources | {str(path): str(note.path)})
         pictures = [await to_thread.run_sync(_copy, p, folder) for p in public.pictures.values()]
         await _commit_and_push(turn, site, [path, *pictures], public.cleaned.title)
 
 
-def _front_matter(note: Note, published: Note) -> str:
+def _front_matter(public: PublicNote, published: Note) -> str:
     """The author's lines as they are, and after them whatever a site needs and they lack."""
-    found = FRONT_MATTER.match(note.text)
+    found = FRONT_MATTER.match((note := public.cleaned).text)
     if found and found["yaml"].strip() and not note.front_matter:
         raise Trouble("publish.bad_front_matter", name=note.path.name)
     first_published = published.front_matter.get("date") or date.fromtimestamp(time.time())
@@ -100,7 +112,7 @@ def _front_matter(note: Note, published: Note) -> str:
         "date": first_published,
         "slug": json.dumps(slug_of(note), ensure_ascii=False),
     }
-    own = _WIKILINK.sub(r"\1", found["yaml"]) if found else ""
+    own = public.properties()
     for name in (name for name in needed if not note.front_matter.get(name)):
         own = re.sub(rf"^{name}:.*\n", "", own, flags=re.M) + f"{name}: {needed[name]}\n"
     return f"---\n{own}---\n"
@@ -113,7 +125,9 @@ async def _write(turn: Turn, public: PublicNote, existing: Note, text: str) -> b
     if text == existing.text:
         turn.tell("publish.unchanged", name=name)
         return True
-    title = say("action.create" if isinstance(existing, Absent) else "action.overwrite", name=name)
+    title = say("publish.title", note=turn.session.workspace.name(public.note.path), name=name)
+    if "%%" in text:
+        title = say("publish.signs_left", title=title)
     if public.pictures:
         title = say(
             "publish.with_pictures", title=title, names=clip(", ".join(public.pictures), 600)

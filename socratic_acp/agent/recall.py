@@ -1,12 +1,14 @@
 """Recall: code searches the vault, and one model call answers from what it found."""
 
+import re
+
 from socratic_acp.agent.desks import desk_of
 from socratic_acp.agent.models import main_model
 from socratic_acp.agent.speaking import reply_to
 from socratic_acp.agent.turn import Turn
 from socratic_acp.agent.window import Window
 from socratic_acp.core.places import Lines
-from socratic_acp.core.text import clip, escaped
+from socratic_acp.core.text import clip, escaped, terms
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.authorship import written_lines
 from socratic_acp.notes.prose import plain
@@ -17,6 +19,9 @@ from socratic_acp.tools.desk import Card
 
 _MOST_TOKENS = 2_400
 _LISTED, _LISTED_TOKENS = 5, 110
+_FOLLOW_UP = re.compile(
+    r"\b(?:more|else|tell|go|really|exactly)\b|为什么|怎么|然后|还有|[会这那样呢吗么]", re.I
+)
 
 
 async def recall(turn: Turn) -> None:
@@ -24,7 +29,9 @@ async def recall(turn: Turn) -> None:
     selection = turn.request.selection
     if not (words := turn.request.words or (selection and selection.text)):
         raise Trouble("recall.what")
-    desk = desk_of(turn)
+    desk, earlier = desk_of(turn), list(turn.state.asked)[-2:-1]
+    if earlier and not terms(_FOLLOW_UP.sub("", words)):
+        words = f"{earlier[0]} {words}"
     with Card(turn.editor, "search", turn.phrases("action.search", query=clip(words, 60))) as card:
         card.update(status="in_progress")
         found = await desk.reach.search(words)

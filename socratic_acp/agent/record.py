@@ -1,5 +1,8 @@
 """The learner record in a conversation: /profile, and what the model is told of the reader."""
 
+import os
+from pathlib import Path
+
 from anyio import to_thread
 
 from socratic_acp.agent import renames
@@ -7,10 +10,11 @@ from socratic_acp.agent.session import Session
 from socratic_acp.agent.shelf import chosen_books
 from socratic_acp.agent.turn import Passage, Turn
 from socratic_acp.core.text import clip, escaped, letters
+from socratic_acp.notes.walk import is_note
 from socratic_acp.prompts import prompt
 from socratic_acp.report import markdown, wording
 from socratic_acp.report.facts import concept_facts
-from socratic_acp.report.profile import Profile, book_at, notes_of
+from socratic_acp.report.profile import Profile, book_at, books_in, notes_of, standings_of
 from socratic_acp.teaching import mastery
 from socratic_acp.teaching.gestures import own_verdict
 from socratic_acp.tools.desk import Card
@@ -20,32 +24,63 @@ _NAMES_SHOWN, _CONCEPTS_NEAR, _MISTAKES_SHOWN = 12, 8, 3
 
 
 async def profile_of(session: Session, turn: Turn | None = None) -> Profile:
-    """Of the book in hand or, in a new session, of the one last read."""
-    sought = not session.first_time("sought renamed notes")
+    """Of the book that the reader points to, or else of the one last read."""
 
     def read() -> Profile:
-        if not sought:
-            renames.follow(session.learner, session.workspace)
-        if turn and turn.book:
+        renames.follow(session.learner, session.workspace, session.sought)
+        path = (turn and _pointed_to(turn)) or _last_read(session)
+        if turn and turn.book and path and turn.book.holds(path):
             return Profile(session.learner, turn.book)
-        focus = session.state.focus or session.journal.latest_in(session.key)[0]
-        outside = not session.state.focus and session.state.attempts
-        if not (focus and (path := focus.path)) or outside:
-            return Profile(session.learner, None)
-        if focus.anchor and not path.exists():
-            path = renames.successor([focus.anchor], session.workspace) or path
-        return Profile(
-            session.learner, book_at(path, session.workspace, chosen_books(session.facts))
-        )
+        book = book_at(path, session.workspace, chosen_books(session.facts)) if path else None
+        return Profile(session.learner, book)
 
     return await to_thread.run_sync(read, abandon_on_cancel=True)
+
+
+def _pointed_to(turn: Turn) -> Path | None:
+    """A note that is merely open counts while nothing is in focus, and only if it was studied."""
+    request, workspace = turn.request, turn.session.workspace
+    if attached := [m.path for m in request.attachments if m.path and is_note(m.path)]:
+        return workspace.resolve(attached[0])
+    is_open = request.open_note and not turn.state.focus and workspace.resolve(request.open_note)
+    return is_open if is_open and str(is_open) in turn.session.learner.notes() else None
+
+
+def _last_read(session: Session) -> Path | None:
+    if not session.state.focus and session.state.attempts:
+        return None  # This session has been learning outside any book.
+    focus = session.state.focus or session.journal.latest_in(session.key)[0]
+    if focus and focus.anchor and not os.path.lexists(focus.anchor.path):
+        return renames.successor([focus.anchor], session.workspace) or focus.path
+    return focus.path if focus else None
+
+
+async def other_profiles(session: Session, profile: Profile) -> list[Profile]:
+    def read() -> list[Profile]:
+        books = books_in(session.learner, session.workspace, chosen_books(session.facts))
+        others = (b for b in books if (b and b.root) != (profile.book and profile.book.root))
+        return [other for book in others if (other := Profile(session.learner, book)).concepts]
+
+    return await to_thread.run_sync(read, abandon_on_cancel=True)
+
+
+async def name_the_others(turn: Turn, profile: Profile) -> None:
+    others, say = await other_profiles(turn.session, profile), turn.phrases
+    if listed := [
+        f"- **{escaped(wording.title(o, say))}** {wording.headline(o, say)}" for o in others
+    ]:
+        turn.say("\n\n".join([say("profile.others"), "\n".join(listed)]))
 
 
 async def show_or_correct(turn: Turn) -> None:
     profile, say = await profile_of(turn.session, turn), turn.phrases
     verb, rest = turn.request.verb_and_rest
+    named = rest if verb in ("known", "forget", "dispute") else turn.request.words
+    if named and named != "erase" and not profile.knows_of(named := named.split()[0]):
+        others = await other_profiles(turn.session, profile)
+        profile = next((other for other in others if other.knows_of(named)), profile)
     if verb == "known" and rest:
-        turn.tell("profile.marked", name=escaped(profile.mark_known(clip(rest, 60))))
+        turn.tell("profile.marked", name=escaped(profile.mark_known(rest)))
     elif verb == "forget" and rest:
         turn.tell("profile.forgotten", name=escaped(profile.forget(rest)))
     elif verb == "dispute" and rest:
@@ -61,6 +96,7 @@ async def show_or_correct(turn: Turn) -> None:
         turn.say(await to_thread.run_sync(markdown.overview, profile, say, _CONCEPTS_IN_A_REPLY))
         if profile.concepts:
             turn.tell("profile.how")
+        await name_the_others(turn, profile)
 
 
 async def _erase(turn: Turn, profile: Profile) -> None:
@@ -96,7 +132,7 @@ def reminders(turn: Turn, passage: Passage) -> list[str]:
 
     ranked = sorted(met, key=lambda place: -nearness(*place))
     near = list(dict.fromkeys(place[0] for place in ranked if nearness(*place)))[:_CONCEPTS_NEAR]
-    standings = mastery.standings(record.rows_on(notes, near))
+    standings = standings_of(record, record.rows_on(notes, near))
     standings.sort(key=lambda standing: near.index(standing.name))
     lines = [line for s in standings if s.status == "shaky" and (line := _weakness(s))]
     lines = lines[:_MISTAKES_SHOWN]

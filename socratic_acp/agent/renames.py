@@ -18,15 +18,37 @@ from socratic_acp.store.evidence import Record
 _SAMPLED = 8
 
 
-def follow(record: Record, workspace: Workspace, opened: Note | None = None) -> None:
-    """Refile the rows of notes that are gone. With `opened`, only that note is considered."""
+def follow(
+    record: Record, workspace: Workspace, sought: set[str], opened: Note | None = None
+) -> None:
+    """Refile the rows of notes that are gone.
+
+    With `opened`, only that note is considered. Otherwise the workspace is searched, once for each.
+    """
+    if "workspace" not in sought:
+        sought.add("workspace")
+        _follow_the_workspace(record, workspace)
     for name in record.notes():
-        if name and not os.path.lexists(name):
-            rows = record.rows([name])
-            anchors = list(filter(None, map(record.anchor, rows[:: 1 + len(rows) // _SAMPLED])))
-            found = _best(anchors, [opened]) if opened else successor(anchors, workspace)
-            if found:
+        if name and not os.path.lexists(name) and (opened or name not in sought):
+            anchors = _sample(record, name)
+            sought.update([name] * (not opened))
+            if found := _best(anchors, [opened]) if opened else successor(anchors, workspace):
                 record.move(name, found)
+
+
+def _follow_the_workspace(record: Record, workspace: Workspace) -> None:
+    """A vault that is gone was this one, if the same notes stand at the same places in it."""
+    for root, old in record.others():
+        names = () if os.path.lexists(root) else old.notes()
+        for name in (name for name in names if Path(name).is_relative_to(root)):
+            with suppress(Trouble):
+                path = workspace.resolve(Path(name).relative_to(root))
+                if _best(_sample(old, name), [Note(path, disk.read_text(path))]):
+                    old.move(name, path, into=record)
+
+
+def _sample(record: Record, note: str) -> list[Anchor]:
+    return list(filter(None, map(record.anchor, record.latest(note, _SAMPLED))))
 
 
 def successor(anchors: Sequence[Anchor], workspace: Workspace) -> Path | None:

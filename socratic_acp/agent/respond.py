@@ -1,7 +1,6 @@
 """From a request to its answer: the entry to this package."""
 
 from dataclasses import replace
-from unicodedata import normalize
 
 from socratic_acp import settings
 from socratic_acp.agent import clarifying, deep, lessons, rounds
@@ -16,8 +15,9 @@ from socratic_acp.agent.working import challenge, work
 from socratic_acp.core.editor import Editor
 from socratic_acp.core.events import Heard, Titled
 from socratic_acp.core.request import Request
-from socratic_acp.core.text import clip, language_of, letters
+from socratic_acp.core.text import clip, language_of
 from socratic_acp.core.trouble import Trouble
+from socratic_acp.teaching.gestures import option_picked
 
 GRADING_GRACE_SECONDS = 2
 
@@ -29,7 +29,9 @@ async def respond(session: Session, request: Request, editor: Editor) -> Ending:
     if grading := session.errands.get("grading"):
         await grading.finish_within(GRADING_GRACE_SECONDS)
     session.catch_up()
-    picked = _option_picked(session, request)
+    picked = None if request.command else option_picked(request.words, session.state.options)
+    if request.command == "where":  # Some editors send their selection with everything.
+        request = replace(request, selection=None)
     turn = Turn(session, replace(request, words=picked or request.words), editor, settings.DEFAULTS)
     _hear(turn)
     try:
@@ -42,11 +44,6 @@ async def respond(session: Session, request: Request, editor: Editor) -> Ending:
     finally:
         turn.editor.flush()
     return turn.ending
-
-
-def _option_picked(session: Session, request: Request) -> str | None:
-    by_number = {str(n): option for n, option in enumerate(session.state.options, 1)}
-    return None if request.command else by_number.get(letters(normalize("NFKC", request.words[:9])))
 
 
 def _hear(turn: Turn) -> None:
@@ -89,7 +86,7 @@ async def _answer(turn: Turn, *, picked: bool) -> None:
 
 def _awaits_intent(turn: Turn) -> bool:
     """The gate stays shut while the reader turns to something else."""
-    studying = turn.mode == "tutor" and turn.new_passage
+    studying = turn.mode == "tutor" and not turn.state.intent_has_the_floor
     return turn.mode in ("tutor", "agent") and not (studying or _answers_the_tutor(turn))
 
 

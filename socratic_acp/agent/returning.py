@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from socratic_acp.agent.focus import lead_to, settle_focus
-from socratic_acp.agent.record import profile_of
+from socratic_acp.agent.record import name_the_others, profile_of
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.text import clip, escaped
 from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes.prose import plain
 from socratic_acp.teaching import ladder
 
 _DUE_NAMED = 5
@@ -19,13 +20,14 @@ async def take_up_the_thread(turn: Turn) -> None:
         focus, standing = session.journal.latest_in(session.key)
         if focus and focus != held:
             session.record(replace(focus, guided=True))
-            session.record(standing)
+            asked_on = standing.open and standing.open.anchor
+            elsewhere = asked_on and focus.anchor and asked_on.opening != focus.anchor.opening
+            session.record(ladder.park(standing) if elsewhere else standing)
     await settle_focus(turn, needed=True)
 
 
 async def where(turn: Turn) -> None:
-    if not turn.request.selection:
-        await take_up_the_thread(turn)
+    await take_up_the_thread(turn)
     if turn.request.words:
         await _reopen(turn, turn.request.words)
         return
@@ -33,7 +35,7 @@ async def where(turn: Turn) -> None:
     lines = [] if passage else [say("where.nowhere")]
     if passage:
         place = turn.mark(passage.note.path, passage.lines) if passage.placed else ""
-        opening = escaped(clip(passage.focus.text, 80))
+        opening = escaped(clip(plain(passage.focus.text[:400]).lstrip("#> "), 80))
         lines.append(
             say(
                 "where.passage",
@@ -49,11 +51,12 @@ async def where(turn: Turn) -> None:
         say("where.parked", number=number, question=parked.text)
         for number, parked in enumerate(reversed(standing.parked), 1)
     )
-    due = (await profile_of(turn.session, turn)).due
+    due = (profile := await profile_of(turn.session, turn)).due
     names = "; ".join(escaped(concept.name) for concept in due[:_DUE_NAMED])
     names += "…" * (len(due) > _DUE_NAMED)
     lines.append(say("where.due", count=len(due), names=names) if due else say("where.nothing_due"))
     turn.say("\n".join(f"- {line}" for line in lines))
+    await name_the_others(turn, profile)
 
 
 async def _reopen(turn: Turn, number: str) -> None:

@@ -8,14 +8,14 @@ from anyio import to_thread
 from socratic_acp.agent import book_tutor
 from socratic_acp.agent.focus import lead_to
 from socratic_acp.agent.models import main_model
-from socratic_acp.agent.record import profile_of
+from socratic_acp.agent.record import other_profiles, profile_of
 from socratic_acp.agent.turn import Turn
 from socratic_acp.agent.tutor import make_move
 from socratic_acp.core.learning import Item, Question, Round
 from socratic_acp.core.text import clip, escaped
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.prompts import prompt
-from socratic_acp.teaching import ladder, mastery, quiz
+from socratic_acp.teaching import feynman, ladder, mastery, quiz
 
 _STOP = ("stop", "off", "停")
 _MOVE_ON = (None, "hint", "tell", "skip", "quiz", "review")
@@ -44,6 +44,9 @@ async def begin_review(turn: Turn) -> None:
     if _stopped(turn):
         return
     profile = await profile_of(turn.session, turn)
+    if not profile.due:
+        others = await other_profiles(turn.session, profile)
+        profile = next((other for other in others if other.due), profile)
     if not profile.due:
         upcoming = min(filter(None, (concept.due for concept in profile.concepts)), default=None)
         raise Trouble("round.not_yet" if upcoming else "profile.empty", date=upcoming)
@@ -82,6 +85,8 @@ def _stopped(turn: Turn) -> bool:
 
 
 def _begin(turn: Turn, round: Round) -> None:
+    if turn.state.lesson:
+        turn.session.record(feynman.left(turn.state.lesson))
     turn.take(ladder.Step(ladder.park(turn.state.ladder)))
     turn.session.record(round)
 
@@ -114,7 +119,7 @@ async def _put(turn: Turn, round: Round, item: Item) -> None:
     if item.anchor and not await lead_to(turn, item.anchor):
         turn.tell("round.passage_gone")
         return
-    passage = turn.passage if item.anchor else None
+    passage = turn.passage = turn.passage if item.anchor else None
     turn.tell(
         f"round.{round.kind}",
         number=round.put + 1,

@@ -93,6 +93,8 @@ class Session:
         self.errands: dict[str, Errand] = {}
         self.window: int | None = None
         """As of the last reply."""
+        self.sought: set[str] = set()
+        """The missing notes that the workspace has been searched for."""
         self.noticed: set[str] = set()
         """Things to say or ask once in a sitting."""
 

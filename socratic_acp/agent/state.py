@@ -26,6 +26,8 @@ class State:
         self.lesson: Lesson | None = None
         self.tutor_has_the_floor = False
         """The open question is newer than any change of mode, and than the intent dialogue."""
+        self.intent_has_the_floor = False
+        """Its last question is newer than any change of mode or of passage."""
         self.intent: Intent | None = None
         self.round: Round | None = None
         self.marks: dict[str, bool] = {}
@@ -63,7 +65,7 @@ class State:
             case Lesson():
                 self.lesson = None if entry.stage == "over" else entry
             case Intent():
-                self.tutor_has_the_floor = False
+                self.tutor_has_the_floor, self.intent_has_the_floor = False, True
                 self.intent = None if entry.stage == "open" else entry
             case Round():
                 self.round = entry if entry.items else None
@@ -73,6 +75,7 @@ class State:
             case Focus():
                 if not self.is_in_focus(entry):
                     self.questions, self.attempts, self.lesson = {}, {}, None
+                    self.intent_has_the_floor = False
                     self.round = self.round if entry.guided else None
                 self.focus = entry
                 self.selected = self.selected if entry.guided else entry
@@ -82,11 +85,12 @@ class State:
                     self.questions[question.id], self.lesson = question, None
             case Evidence():
                 self.attempts[entry.id] = entry
-                if entry.closes:
+                if entry.closes and (entry.verdict or entry.help == "told"):
                     self.marks[entry.question.id] = entry.verdict == "right"
             case Chosen(option, value):
                 self.chosen[option] = value
                 self.tutor_has_the_floor &= option != "mode"
+                self.intent_has_the_floor &= option != "mode"
             case Attached(path):
                 self.attached.add(path)
 

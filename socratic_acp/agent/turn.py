@@ -25,7 +25,8 @@ from socratic_acp.notes.inert import defuse
 from socratic_acp.notes.note import Note
 from socratic_acp.settings import Settings
 from socratic_acp.teaching.citations import Sources
-from socratic_acp.teaching.ladder import Step
+from socratic_acp.teaching.ladder import Step, help_on
+from socratic_acp.teaching.mastery import key_of
 from socratic_acp.teaching.reply import Pipeline
 from socratic_acp.teaching.typesetting import Typesetter
 
@@ -134,6 +135,7 @@ class Turn:
             citable.open,
             citable.shown,
             session.tutor_text.of,
+            self.mode != "agent",
             [*unplaced, self.request.words, *fetched],
         )
         return Typesetter(sources, self.editor.flavour, self.phrases, session.workspace.name, focus)
@@ -164,6 +166,8 @@ class Turn:
             self.session.record(step.evidence)
             self.session.learner.keep(self.state.note_in_focus, step.evidence)
         if step.ladder != self.state.ladder:
+            if (question := step.ladder.open) and help_on(question) != "unaided":
+                self.session.learner.note_help(key_of(question.concept))
             self.session.record(step.ladder)
 
     def may_read(self, path: Path) -> bool:

@@ -1,5 +1,7 @@
 """The turns of the agent and of the challenger."""
 
+import re
+
 import anyio
 
 from socratic_acp.agent.models import main_model
@@ -9,7 +11,9 @@ from socratic_acp.core.trouble import Trouble
 from socratic_acp.prompts import prompt
 
 _MCP_WAIT_SECONDS = 3
-_LIST = ("list", "left", "清单", "列出")
+_LIST = re.compile(
+    r"^list\b|unexamined|(?:what|which).{0,20}(?:left|remain)|^清单|列出|还有哪些|还剩", re.I
+)
 _STOCK_CHALLENGES = ("evidence", "refutation", "sacrifice")
 
 
@@ -45,11 +49,10 @@ async def challenge(turn: Turn) -> None:
     words, request = turn.request.words, turn.request
     if not (words or turn.passage or request.attachments or turn.state.history.messages):
         raise Trouble("working.challenge_what")
-    listing = words.lower() in _LIST
+    listing = len(words) < 80 and bool(_LIST.search(words))
     if model := await main_model(turn):
-        await reply_to(
-            turn, model, words, prompt("working.unexamined" if listing else "working.examine")
-        )
+        move = prompt("working.unexamined" if listing else "working.examine")
+        await reply_to(turn, model, words, move, one_question=not listing)
     elif listing:
         raise Trouble("working.needs_model")
     else:
@@ -57,3 +60,5 @@ async def challenge(turn: Turn) -> None:
             name for name in _STOCK_CHALLENGES if turn.session.first_time(f"challenge {name}")
         )
         turn.tell(f"working.{next(unasked, 'next_claim')}")
+    if turn.option("mode") != "challenge" and turn.session.first_time("challenge lasts a turn"):
+        turn.tell("working.one_turn")

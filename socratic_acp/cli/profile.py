@@ -18,7 +18,7 @@ from socratic_acp.notes.workspace import Workspace, on_disk
 from socratic_acp.report import markdown, wording
 from socratic_acp.report.facts import profile_facts
 from socratic_acp.report.page import page
-from socratic_acp.report.profile import Profile, book_at
+from socratic_acp.report.profile import Profile, books_in
 from socratic_acp.store.database import Database
 from socratic_acp.store.evidence import Record, workspaces
 from socratic_acp.store.facts import Facts
@@ -30,6 +30,8 @@ _SIGNATURE = b'<meta name="generator" content="socratic-acp">'
 def run(arguments: Namespace, say: Phrases) -> int:
     profiles = _profiles(arguments.place)
     corrects = arguments.known or arguments.forget or arguments.dispute or arguments.erase
+    if named := arguments.known or arguments.forget or arguments.dispute:
+        profiles = [profile for profile in profiles if profile.knows_of(named)] or profiles[:1]
     if not profiles and not arguments.json:
         raise Trouble("profile.none_here", name=arguments.place or Path.cwd())
     if len(profiles) > 1 and (corrects or arguments.html):
@@ -59,12 +61,8 @@ def _profiles(given: Path | None) -> list[Profile]:
     profiles = []
     for key in keys if given or not around else around:
         record, workspace = Record(database, key), Workspace(Path(key), database.home)
-        renames.follow(record, workspace)
-        chosen = chosen_books(Facts(database, key))
-        books = [
-            book_at(Path(note), workspace, chosen) if note else None for note in record.notes()
-        ]
-        for book in {book and book.root: book for book in books}.values():
+        renames.follow(record, workspace, set())
+        for book in books_in(record, workspace, chosen_books(Facts(database, key))):
             if not given or (book and (book.root.is_relative_to(place) or book.holds(place))):
                 profiles.append(Profile(record, book))
     return profiles

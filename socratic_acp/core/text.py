@@ -10,7 +10,10 @@ _WIDE = re.compile("[\u3000-\u9fff\uff00-\uffef]+")
 _HAN = re.compile(f"[{HAN}]")
 _KANA = re.compile("[\u3040-\u30ff]")
 _WORD = re.compile(rf"[^\W\d_{HAN}]{{2,}}")
-_ENGLISH = re.compile(r"\b(?:the|is|are|it|this|that|what|why|how|of|to|and|does|you|not)\b", re.I)
+_ENGLISH = re.compile(
+    r"\b(?:the|is|are|it|this|that|what|why|how|of|to|and|does|you|not|me an?|my|for|with|please|can)\b",
+    re.I,
+)
 
 
 def tokens(text: str) -> int:

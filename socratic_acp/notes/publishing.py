@@ -1,6 +1,7 @@
 """A note as the public may see it: nothing private, no link into the vault. These calls block."""
 
 import hashlib
+import json
 import os
 import re
 from collections.abc import Callable
@@ -24,42 +25,61 @@ _COMMENT = re.compile(r"%%|<!--")
 _TARGET = r"(?:<(?P<{0}_spaced>[^<>\n]+)>|(?P<{0}>(?:[^\s()]|\([^\s()]*\))+))"
 _VAULT_MARKUP = re.compile(
     r"(?P<embed>!?)\[\[(?P<wikilink>[^\[\]\n]+)\]\]"
-    rf"|(?P<bang>!?)\[(?P<label>[^\[\]]*)\]\({_TARGET.format('url')}(?: +\"[^\"\n]*\")?\)"
+    rf"|(?P<bang>!?)\[(?P<label>(?:[^\[\]]|\[[^\[\]]*\])*)\]\({_TARGET.format('url')}(?: +\"[^\"\n]*\")?\)"
     rf"|^(?P<definition> {{0,3}}\[(?!\^)[^\[\]]+\]: *){_TARGET.format('defined')}"
     r"""|(?P<tag><img\s[^<>]*?src=["'])(?P<src>[^"']+)"""
-    r"|^(?P<quote>[ >]*> ?)\[!(?P<kind>[\w-]+)\][-+]? *|(?P<block_id>(?:^| )\^[A-Za-z0-9-]+$)",
+    r"|^(?P<quote>[ >]*> ?)\[!(?P<kind>[\w-]+)\][-+]? *(?P<title>[^\[\n]*$)?"
+    r"|(?P<block_id>(?:^| )\^[A-Za-z0-9-]+$)",
     re.M,
 )
+_YAML_COMMENT = re.compile(r"""^#.*\n|^((?:[^#"'\n]|"[^"\n]*"|'[^'\n]*')*?) +# .*""", re.M)
+_PICTURE_VALUE = re.compile(
+    rf"""(?<=: )["']?!?(?:\[\[)?([^\[\]"'\n]+(?:{"|".join(IMAGE_SUFFIXES)}))(?:\]\])?["']?$""",
+    re.M | re.I,
+)
+_QUERY = re.compile(r"^```(dataview(?:js)?|tasks|query)\n.*?^```$", re.M | re.S)
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:(?<!file:)(?<!obsidian:)|//|#", re.I)
 
 
 def slug_of(note: Note) -> str:
     declared = note.front_matter.get("slug")
-    return slug(declared if isinstance(declared, str) and declared else note.path.stem)
+    name = (
+        note.path.parent.name if note.path.stem.lower() in ("index", "readme") else note.path.stem
+    )
+    return slug(declared if isinstance(declared, str) and declared else name)
 
 
 def slug(name: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", name.lower()))[:80] or "note"
+    return (
+        "-".join(re.findall(r"[^\W_]+", name.lower().replace("++", "pp").replace("#", "sharp")))[
+            :80
+        ]
+        or "note"
+    )
 
 
-def without_comments(text: str) -> str:
-    """One that is never closed hides the rest of the note, as it does in Obsidian."""
-    position, code = 0, list(code_ranges(text))
+def without_comments(note: Note) -> str:
+    """One that is never closed could be private to the end, or a stray sign: only its author knows."""
+    text, position, code = note.text, 0, _listings(note.text)
     while opening := _COMMENT.search(text, position):
-        position = opening.end()
-        if not any(start <= opening.start() < stop for start, stop in code):
+        start, position = opening.span()
+        if not any(first <= start < stop for first, stop in code):
             closer = "%%" if opening[0] == "%%" else "-->"
-            end = text.find(closer, position)
-            removed = text[opening.start() : end + len(closer) if end >= 0 else len(text)]
-            text, position = (
-                text[: opening.start()] + text[opening.start() + len(removed) :],
-                opening.start(),
-            )
-            if "`" in removed or "~~~" in removed or "\n" in removed:
-                code = list(code_ranges(text))
-            else:
-                code = [(a - len(removed), b - len(removed)) for a, b in code if a > position]
+            if (end := text.find(closer, position)) < 0:
+                line = len(note.lines) - text.count("\n", start, len(text) - 1)
+                raise Trouble("publish.unclosed", sign=opening[0], name=note.path.name, line=line)
+            text, position = text[:start] + text[end + len(closer) :], start
+            code = _listings(text) if code or "`" in text else code
     return text
+
+
+def _listings(text: str) -> list[tuple[int, int]]:
+    """Code spans and fences. An indented paragraph or an admonition is prose to its author."""
+    return [
+        span
+        for span in code_ranges(text)
+        if re.match(r"(?:`|~~~)(?![`~]*ad-)", text[span[0] :][:20])
+    ]
 
 
 @dataclass(frozen=True)
@@ -81,12 +101,26 @@ class PublicNote:
 
     @cached_property
     def cleaned(self) -> Note:
-        return Note(self.note.path, without_comments(self.note.text))
+        return Note(self.note.path, without_comments(self.note))
+
+    def properties(self) -> str:
+        """The lines of its front matter, less YAML comments, with images and links made public."""
+        found = FRONT_MATTER.match(self.cleaned.text)
+        lines = _YAML_COMMENT.sub(r"\1", found["yaml"]) if found else ""
+        lines = _PICTURE_VALUE.sub(
+            lambda v: v[0] if _ELSEWHERE.match(v[1]) else self._picture(v[1]), lines
+        )
+        return re.sub(r"!?\[\[(?:[^\]|]*\|)?([^\]]*)\]\]", r"\1", lines)
+
+    def _picture(self, name: str) -> str:
+        """One that is not in the vault may well be on the site."""
+        return json.dumps(self._address(name) or name, ensure_ascii=False)
 
     def body(self) -> str:
         front_matter = FRONT_MATTER.match(text := self.cleaned.text)
         text = text[front_matter.end() if front_matter else 0 :]
-        code = list(code_ranges(text))
+        self.left_out += [query[1] for query in _QUERY.finditer(text)]
+        code = _listings(text := _QUERY.sub("", text))
 
         def rewrite(match: re.Match[str]) -> str:
             in_code = any(start <= match.start() < stop for start, stop in code)
@@ -99,7 +133,9 @@ class PublicNote:
             target, _, alias = match["wikilink"].replace("\\|", "|").partition("|")
             label = alias or target.partition("#")[0].rpartition("/")[2] or target.lstrip("#^")
             return self._reference(
-                target, "" if re.fullmatch(r"[\dx]+", alias) else label, bool(match["embed"])
+                target,
+                "" if match["embed"] and re.fullmatch(r"[\dx]+", alias) else label,
+                bool(match["embed"]),
             )
         if url := match["url"] or match["url_spaced"]:
             remote = _ELSEWHERE.match(url)
@@ -112,8 +148,10 @@ class PublicNote:
             address = url if _ELSEWHERE.match(url) else self._address(unquote(url)) or "#"
             return (match["definition"] or match["tag"]) + address
         if match["kind"]:
-            titled = match.string[match.end() : match.end() + 1] not in ("\n", "")
-            return match["quote"] + ("" if titled else f"**{match['kind'].title()}**")
+            if (title := match["title"]) is None:  # It holds a link, which is rewritten next.
+                return match["quote"]
+            bold = title.strip().strip("*") or match["kind"].title()
+            return f"{match['quote']}**{bold}**\n{match['quote'].rstrip()}"
         return ""
 
     def _reference(self, target: str, label: str, embedded: bool) -> str:

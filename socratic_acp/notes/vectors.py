@@ -15,6 +15,7 @@ _CHUNK_TOKENS = 160
 """Small models read little more, and a long text blurs in any of them."""
 _LEXICAL_WEIGHT, _HALF_WEIGHT_AT = 0.5, 20
 _CANDIDATES = 40
+_UNRELATED = 0.2
 
 
 def chunks_of(hit: Hit) -> Iterator[str]:
@@ -107,7 +108,8 @@ class Vectors:
             hit = self._hits[chunk]
             place = hit.path, hit.lines
             best[place] = replace(hit, score=float(similarity[chunk]) + bonus.get(place, 0))
-        return sorted(best.values(), key=lambda hit: -hit.score)
+        related = (hit for place, hit in best.items() if place in bonus or hit.score >= _UNRELATED)
+        return sorted(related, key=lambda hit: -hit.score)
 
     def _open(self) -> sqlite3.Connection:
         self._file.touch(mode=0o600)

@@ -35,9 +35,11 @@ class Concept(TypedDict):
 
 
 def concept_facts(profile: Profile, concept: Standing, *, every_attempt: bool = True) -> Concept:
-    """Otherwise only the attempts behind the score or, while there are none, the last."""
+    """Otherwise only the attempts behind the score (or else the last), and the last mistake."""
     scored = {row.id for row in concept.scored}
     rows = concept.rows if every_attempt else concept.scored or concept.rows[-1:]
+    if not every_attempt and (mistake := concept.last_mistake) and mistake not in rows:
+        rows = sorted([*rows, mistake], key=lambda row: row.at)
 
     def attempt(row: Row) -> Attempt:
         proves, rated = row == concept.proof, concept.score is not None and row.id in scored

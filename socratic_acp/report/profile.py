@@ -45,6 +45,20 @@ def book_at(path: Path, workspace: Workspace, chosen: Sequence[Path]) -> Book:
     return book_of(note, workspace, chosen)
 
 
+def books_in(record: Record, workspace: Workspace, chosen: Sequence[Path]) -> list[Book | None]:
+    """Every book with a record. None stands for what was learned outside any."""
+    books: list[Book | None] = []
+    for note in record.notes():
+        if not any(book and book.holds(Path(note)) for book in books):
+            books.append(book_at(Path(note), workspace, chosen) if note else None)
+    return books
+
+
+def standings_of(record: Record, rows: Sequence[Row]) -> list[Standing]:
+    keys = set(map(mastery.key_of, {row.concept for row in rows}))
+    return mastery.standings(rows, record.helps(keys))
+
+
 class Profile:
     def __init__(self, record: Record, book: Book | None) -> None:
         """With no book: what was learned outside any."""
@@ -53,7 +67,7 @@ class Profile:
         self._record = record
         self._filed_under = notes_of(record, book)
         self._notes: dict[Path, Note | None] = {}
-        self.concepts = mastery.standings(record.rows(self._filed_under))
+        self.concepts = standings_of(record, record.rows(self._filed_under))
 
     @cached_property
     def due(self) -> list[Standing]:
@@ -94,15 +108,19 @@ class Profile:
             raise Trouble("profile.which", name=name, names=names or "-")
         return found[0]
 
+    def knows_of(self, name: str) -> bool:
+        """A concept, or the id of a row."""
+        key = mastery.key_of(name)
+        return any(key in mastery.key_of(c.name) for c in self.concepts) or any(
+            self._rows_named(name)
+        )
+
     def mark_known(self, name: str) -> str:
-        """A concept that was never asked can be marked too, so that it will not be."""
-        place, anchor = self.book.chapters[0].path if self.book else None, None
-        with suppress(Trouble):
-            concept = self.find(name, exactly=True)
-            name, anchor = concept.name, self.anchor_of(concept)
-        mark = Question(os.urandom(8).hex(), "", name, anchor=anchor)
-        self._record.keep(place, Evidence(mark.id, mark, "", None, "unaided", "reader", False))
-        return name
+        concept = self.find(name)
+        mark = Question(os.urandom(8).hex(), "", concept.name, anchor=self.anchor_of(concept))
+        note = Path(concept.rows[-1].note) if concept.rows[-1].note else None
+        self._record.keep(note, Evidence(mark.id, mark, "", None, "unaided", "reader", False))
+        return concept.name
 
     def forget(self, name: str) -> str:
         concept = self.find(name, exactly=True)
@@ -114,13 +132,15 @@ class Profile:
         rows = list(self._rows_named(which))
         if len(rows) != 1:
             rows = [row for row in self.find(which).rows if row.question][-1:]
-        if not rows or (verdict and not rows[0].words):
+        everything = (row for concept in self.concepts for row in concept.rows)
+        attempts = [row for row in everything if rows and row.question_id == rows[0].question_id]
+        answers = [row for row in (*attempts, *rows) if row.words]
+        if not (answers if verdict else attempts):
             raise Trouble("profile.no_answer_there", name=which)
         if verdict:
-            self._record.overrule(rows[0], verdict)
+            self._record.overrule(answers[-1], verdict)
         else:
-            everything = (row for concept in self.concepts for row in concept.rows)
-            self._record.delete(r for r in everything if r.question_id == rows[0].question_id)
+            self._record.delete(attempts)
         return rows[0]
 
     def _rows_named(self, prefix: str) -> Iterator[Row]:

@@ -4,6 +4,7 @@ import mimetypes
 import re
 from base64 import b64encode
 from html import escape
+from itertools import pairwise
 from pathlib import Path
 
 import css_inline
@@ -11,6 +12,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from socratic_acp.locales import Phrases
+from socratic_acp.notes.inert import code_ranges
 from socratic_acp.notes.publishing import Picture, PublicNote
 from socratic_acp.teaching.maths import as_unicode
 from socratic_acp.teaching.reply import Pipeline
@@ -22,8 +24,28 @@ class _Markdown(MarkdownIt):
         return bool(re.match(r"https?:|mailto:|data:image/|#", url))
 
 
-_MARKDOWN = _Markdown(options_update={"html": False}).enable(["strikethrough", "table"])
-_HTML_IMAGE = re.compile(r"""<img\s[^<>]*?src=["']([^"']+)["'][^<>]*>""")
+_MARKDOWN = _Markdown(options_update={"breaks": True})
+_MARKDOWN.enable(["strikethrough", "table"]).disable("html_block")
+_HARMLESS_TAG = re.compile(r"</?(?:br|u|kbd|sub|sup|mark|strong|b|i|em|s) ?/?>", re.I)
+# What Obsidian renders and CommonMark does not, such as bold text that ends in Chinese punctuation.
+_DIALECT = {
+    r"\*\*(?=[^\s*])([^*\n]+?)(?<=\S)\*\*": r"<strong>\1</strong>",
+    r"==(?=\S)([^=\n]+?)==": r"<mark>\1</mark>",
+    r"(?m)^\[\^([^\]\n]+)\]: ": r"\n<sup>\1</sup> ",
+    r"\[\^([^\]\n]+)\]": r"<sup>\1</sup>",
+    r"(?m)^(\s*[-*+] )\[ \] ": r"\1☐ ",
+    r"(?m)^(\s*[-*+] )\[[xX]\] ": r"\1☑ ",
+    r"""<img\s[^<>]*?src=["']([^"']+)["'][^<>]*>""": r"![](\1)",
+}
+
+
+def _in_commonmark(text: str) -> str:
+    code = list(code_ranges(text))
+    edges = [0, *(edge for span in code for edge in span), len(text)]
+    pieces = [text[start:stop] for start, stop in pairwise(edges)]
+    for pattern, replacement in _DIALECT.items():
+        pieces[::2] = [re.sub(pattern, replacement, prose) for prose in pieces[::2]]
+    return "".join(pieces)
 
 
 def data_url(picture: Picture) -> str:
@@ -37,10 +59,11 @@ def article(public: PublicNote, say: Phrases) -> str:
         kind = span.lastgroup or ""
         return span[0] if kind in ("mark", "wikilink") else as_unicode(span[kind])
 
-    text = Pipeline(Spans(plain_maths, quotes=False)).whole(
-        _HTML_IMAGE.sub(r"![](\1)", public.body())
-    )
+    text = _in_commonmark(Pipeline(Spans(plain_maths, quotes=False)).whole(public.body()))
     tokens = _MARKDOWN.parse(text)
+    for token in (child for block in tokens for child in block.children or ()):
+        if token.type == "html_inline" and not _HARMLESS_TAG.fullmatch(token.content):
+            token.type = "text"
     addresses = _links_as_notes(tokens)
     body = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
     if addresses:

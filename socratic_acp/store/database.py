@@ -24,6 +24,7 @@ MIGRATIONS = (
     );
     CREATE INDEX journal_by_session ON journal (session, id);
     CREATE INDEX journal_of_focus ON journal (id) WHERE kind = 'focus';
+    CREATE INDEX journal_of_ladder ON journal (id) WHERE kind = 'ladder';
 
     CREATE TABLE edits (
         id INTEGER PRIMARY KEY AUTOINCREMENT, workspace TEXT NOT NULL, session TEXT NOT NULL,
@@ -46,6 +47,9 @@ MIGRATIONS = (
     );
     CREATE INDEX evidence_by_note ON evidence (workspace, note, at);
     CREATE INDEX evidence_by_concept ON evidence (workspace, concept);
+
+    CREATE TABLE helps (workspace TEXT NOT NULL, concept TEXT NOT NULL, at REAL NOT NULL);
+    CREATE INDEX helps_by_concept ON helps (workspace, concept);
 
     CREATE TABLE visits (
         workspace TEXT NOT NULL, note TEXT NOT NULL, section TEXT NOT NULL,

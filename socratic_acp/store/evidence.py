@@ -46,6 +46,23 @@ class Record:
             (self._workspace, str(note), "\n".join(headings)),
         )
 
+    def note_help(self, concept: str) -> None:
+        """No evidence, since the reader may leave the question. It only delays being solid."""
+        self._database.run(
+            "INSERT INTO helps VALUES (?, ?, ?)", (self._workspace, concept, time.time())
+        )
+
+    def helps(self, concepts: Collection[str]) -> list[tuple[str, float]]:
+        return self._database.run(
+            "SELECT concept, at FROM helps WHERE workspace = ?"
+            " AND concept IN (SELECT value FROM json_each(?))",
+            self._of(concepts),
+        ).fetchall()
+
+    def others(self) -> list[tuple[Path, "Record"]]:
+        keys = (key for key in workspaces(self._database) if key != self._workspace)
+        return [(Path(key), Record(self._database, key)) for key in keys]
+
     def notes(self) -> list[str]:
         sql = "SELECT DISTINCT note FROM {} WHERE workspace = ?1"
         both = f"{sql.format('evidence')} UNION {sql.format('visits')}"
@@ -55,6 +72,12 @@ class Record:
         """Oldest first."""
         rows = self._database.run(f"{_ROWS} {_OF_NOTES}", self._of(notes))
         return sorted(map(Row._make, rows), key=attrgetter("at"))
+
+    def latest(self, note: str, count: int) -> list[Row]:
+        sql = (
+            f"{_ROWS} WHERE workspace = ? AND note = ? AND anchor NOT NULL ORDER BY at DESC LIMIT ?"
+        )
+        return list(map(Row._make, self._database.run(sql, (self._workspace, note, count))))
 
     def rows_on(self, notes: Collection[str], concepts: Collection[str]) -> list[Row]:
         rows = self._database.run(
@@ -108,12 +131,13 @@ class Record:
             for table in ("evidence", "visits"):
                 self._database.run(f"DELETE FROM {table} {_OF_NOTES}", self._of(notes))
 
-    def move(self, old: str, new: Path) -> None:
+    def move(self, old: str, new: Path, into: "Record | None" = None) -> None:
         with self._database.durably():
             for table in ("evidence", "visits"):
                 self._database.run(
-                    f"UPDATE OR REPLACE {table} SET note = ? WHERE workspace = ? AND note = ?",
-                    (str(new), self._workspace, old),
+                    f"UPDATE OR REPLACE {table} SET workspace = ?, note = ?"
+                    " WHERE workspace = ? AND note = ?",
+                    ((into or self)._workspace, str(new), self._workspace, old),
                 )
 
     def _of(self, notes: Collection[str]) -> tuple[str, str]:

@@ -70,20 +70,16 @@ class Journal:
 
     def latest_in(self, workspace: str) -> tuple[Focus | None, Ladder]:
         """Where the reader last stood in a workspace, in whichever session."""
-        row = self._database.run(
-            "SELECT session, body FROM journal CROSS JOIN sessions ON sessions.id = session"
-            " WHERE kind = 'focus' AND workspace = ? ORDER BY journal.id DESC LIMIT 1",
-            (workspace,),
-        ).fetchone()
-        if not row:
-            return None, Ladder()
-        ladder = self._database.run(
-            "SELECT body FROM journal WHERE session = ? AND kind = 'ladder'"
-            " ORDER BY id DESC LIMIT 1",
-            row[:1],
-        ).fetchone()
-        standing = _codec("ladder").validate_json(ladder[0]) if ladder else Ladder()
-        return _codec("focus").validate_json(row[1]), standing
+
+        def latest(kind: str) -> Any:
+            row = self._database.run(
+                "SELECT body FROM journal CROSS JOIN sessions ON sessions.id = session"
+                f" WHERE kind = '{kind}' AND workspace = ? ORDER BY journal.id DESC LIMIT 1",
+                (workspace,),
+            ).fetchone()
+            return row and _codec(kind).validate_json(row[0])
+
+        return latest("focus"), latest("ladder") or Ladder()
 
     def _after(self, start: int) -> Iterator[tuple[int, Entry]]:
         rows = self._database.run(

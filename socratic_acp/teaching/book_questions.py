@@ -134,7 +134,10 @@ def _stands_alone(clause: str, shortest: int) -> bool:
 
 def _own_words(lines: Lines, prose: list[Sentence]) -> BookQuestion:
     whole = [
-        s for s in prose if not s.refers_elsewhere and not s.text.endswith((":", "：", "?", "？"))
+        s
+        for s in prose
+        if not (s.refers_elsewhere or cues.ABOUT_THE_BOOK.search(s.text))
+        and not s.text.endswith((":", "：", "?", "？"))
     ]
     if not (candidates := whole or prose):
         return BookQuestion("own_words", "", "", lines)

@@ -29,6 +29,8 @@ class Sources:
     shown: Callable[[], Iterable[Note]]
     """Those that the model has seen, since it may name the wrong one."""
     written: Callable[[Path], Set[str]]
+    strict: bool = True
+    """Whether a blockquote with no mark is taken for a quotation."""
     placeless: Sequence[str] = ()
     """The reader's own words, a selection whose place is unknown, and pages that were fetched."""
 
@@ -39,11 +41,13 @@ class Citations:
         self._link = link
         self._say = say
 
-    def of_lines(self, mark: str) -> str:
+    def of_lines(self, mark: str, *, vouched: bool = False) -> str:
         name, ranges = _parse(mark)
         note = self._sources.open(name)
         if not note or any(not 1 <= lines.first <= len(note.lines) for lines in ranges):
             return self._say("citation.no_such_place", mark=mark[1:-1].replace("`", ""))
+        if not vouched and all(other is not note for other in self._sources.shown()):
+            return self._say("citation.unread", mark=mark[1:-1].replace("`", ""))
         within = (Lines(lines.first, min(lines.last, len(note.lines))) for lines in ranges)
         return ", ".join(self._credited(note, lines) for lines in within)
 
@@ -68,7 +72,9 @@ class Citations:
         unnumbered = (_LINE_PREFIX.sub("", text) for text in sources.placeless)
         if any(find_quotation(Note(Path(), text), words) for text in unnumbered):
             return self._say("citation.placeless") if mark else ""
-        return self._say("citation.not_found" if mark else "citation.not_a_quotation")
+        if mark:
+            return self._say("citation.not_found")
+        return self._say("citation.not_a_quotation") * sources.strict
 
     def _credited(self, note: Note, lines: Lines, quote: str = "") -> str:
         """A range that merely takes in some of the tutor's words is still the author's."""

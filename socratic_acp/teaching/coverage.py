@@ -44,17 +44,23 @@ def coverage(
     below = min((depth for depth in depths if depth > top), default=top)
     rows: list[list[Cell]] = []
     cells: dict[tuple[str, tuple[str, ...]], Cell] = {}
+    retitled: dict[tuple[str, tuple[str, ...]], Cell] = {}
     for entry in entries:
         if entry.depth <= top or not rows:
             rows.append([Cell(entry.title)])
         elif entry.depth == below:
             rows[-1].append(Cell(entry.title))
         cells.setdefault((entry.note, entry.headings), rows[-1][-1])
+        retitled.setdefault((entry.note, entry.headings[1:]), rows[-1][-1])
 
     def raise_to(mark: Mark, note: str, section: str) -> None:
         path = tuple(section.split("\n"))
         within = (cells.get((note, path[:length])) for length in range(len(path), -1, -1))
-        if cell := next(filter(None, within), None):
+        if (
+            cell := cells.get((note, path))
+            or retitled.get((note, path[1:]))
+            or next(filter(None, within), None)
+        ):
             cell.mark = max(cell.mark, mark, key=get_args(Mark).index)
 
     for place in visits:

@@ -1,6 +1,5 @@
 """The Feynman loop: explain, have it taught back, judge, and re-explain the gap once."""
 
-import re
 from dataclasses import replace
 
 from socratic_acp.core.learning import Evidence, Lesson, Verdict
@@ -8,16 +7,6 @@ from socratic_acp.core.learning import Evidence, Lesson, Verdict
 MOST_CARDS = 2
 """Each is followed by one question."""
 MOST_ASIDES = 2
-
-_LEAVES = re.compile(
-    r"\W*(?:(?:please |let.?s )?(?:stop|quit|enough|skip(?: it| this)?|never ?mind|move on|later)"
-    r"|(?:先|我)?(?:不学了|算了|跳过|退出|停下?|下次再说|到此为止)吧?)\W*",
-    re.I,
-)
-
-
-def wants_to_leave(words: str) -> bool:
-    return bool(_LEAVES.fullmatch(words))
 
 
 def may_explain(lesson: Lesson) -> bool:

@@ -1,6 +1,8 @@
 """What a message means to do, guessed from its wording when there is no model to ask."""
 
 import re
+import unicodedata
+from collections.abc import Sequence
 
 from socratic_acp.core.learning import Verdict
 from socratic_acp.core.text import letters, tokens
@@ -36,6 +38,16 @@ _QUESTION = re.compile(
     r"|^(为什么|什么是|怎么|如何|explain )|是什么$|吗$",
     re.I,
 )
+_ASSENT = re.compile(
+    r"(?:ok(?:ay)?|ah|oh|now|i?(?:got|get)it|isee|i?underst(?:and|ood)|(?:that|it)?makessense"
+    r"|thanks?(?:you)?|哦|嗯|好的?|谢谢|我?(?:都|已经)?(?:懂|明白|理解|知道|会)[了啦]|明白|原来如此)+"
+)
+_LEAVING = re.compile(
+    r"(?:please|lets|ok|stop|quit|cancel|enough|(?:skip|forget|drop)(?:it|this|that)?|nevermind|moveon"
+    r"|later|[先我吧]|不[学做]了|算了|跳过|退出|取消|停下?|下次再说|到此为止){1,4}"
+)
+_PICK = re.compile(r"[ (]*(?:option |我?选择?项? ?|第)?([1-4a-d一二三四])[个项]?[.。)、]?\s*")
+_NUMERALS = ("1234", "abcd", "一二三四")
 _VERDICTS: dict[Verdict, tuple[str, ...]] = {
     "right": ("right", "correct", "对", "对了", "答对了"),
     "partial": ("partly", "partial", "部分", "部分对"),
@@ -55,3 +67,18 @@ def intent_of(words: str) -> str:
 
 def own_verdict(words: str) -> Verdict | None:
     return next((verdict for verdict, said in _VERDICTS.items() if letters(words) in said), None)
+
+
+def is_mere_assent(words: str) -> bool:
+    """A plain yes is not: it can be an answer."""
+    return len(words) < 60 and bool(_ASSENT.fullmatch(letters(words)))
+
+
+def wants_to_leave(words: str) -> bool:
+    return len(words) < 60 and bool(_LEAVING.fullmatch(letters(words)))
+
+
+def option_picked(words: str, options: Sequence[str]) -> str | None:
+    found = _PICK.fullmatch(unicodedata.normalize("NFKC", words[:40]).casefold())
+    number = next((row.index(found[1]) for row in _NUMERALS if found[1] in row), 9) if found else 9
+    return options[number] if number < len(options) else None

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, field_validator, model_validator
 from socratic_acp.core.learning import Verdict
 from socratic_acp.core.text import clip, letters, well_formed
 from socratic_acp.notes.balance import open_fence
+from socratic_acp.teaching.gestures import is_mere_assent
 
 MARK = re.compile(r"<!--\s{0,3}tutor")
 _MAYBE_MARK = re.compile(
@@ -54,7 +55,9 @@ class MarginNote(BaseModel):
         return clip(well_formed(name), 60)
 
     def verdict_on(self, words: str) -> Verdict | None:
-        """A verdict is void unless it quotes the reader."""
+        """A verdict is void unless it quotes the reader, and they said something to judge."""
+        if is_mere_assent(words):
+            return None
         quote = self.quote.strip()
         quoted = letters(quote) in letters(words) if letters(quote) else quote and quote in words
         return self.verdict if quoted else None

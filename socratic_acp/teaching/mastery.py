@@ -1,6 +1,6 @@
 """What the rows of evidence say of each concept. None of it is stored, so it follows them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from functools import cache, cached_property, lru_cache
@@ -45,6 +45,8 @@ def day(row: Row) -> date:
 class Standing:
     rows: list[Row]
     """One concept's, oldest first."""
+    helps: Sequence[float] = ()
+    """When it was hinted at or explained, whether or not an answer followed."""
 
     @property
     def name(self) -> str:
@@ -79,7 +81,10 @@ class Standing:
             return None
         helped = (row for row in reversed(self.rows) if row.help != "unaided" or is_mistake(row))
         latest = self.counted[-1][0]
-        return latest if day(latest) > day(next(helped, self.rows[0])) else None
+        last_help = max(
+            [next(helped, self.rows[0]).at, *(at for at in self.helps if at < latest.at)]
+        )
+        return latest if day(latest) > date.fromtimestamp(last_help) else None
 
     @property
     def status(self) -> Status:
@@ -139,13 +144,17 @@ def key_of(concept: str) -> str:
     return letters(concept) + "".join(sign for sign in concept if sign in "+#&*") or concept
 
 
-def standings(rows: Iterable[Row]) -> list[Standing]:
+def standings(rows: Iterable[Row], helps: Iterable[tuple[str, float]]) -> list[Standing]:
     """The one met last comes first."""
     grouped: dict[str, list[Row]] = {}
     key = cache(key_of)
     for row in rows:
         grouped.setdefault(key(row.concept), []).append(row)
-    return sorted(map(Standing, grouped.values()), key=lambda standing: -standing.rows[-1].at)
+    helped: dict[str, list[float]] = {}
+    for concept, at in helps:
+        helped.setdefault(concept, []).append(at)
+    found = (Standing(rows, helped.get(name, ())) for name, rows in grouped.items())
+    return sorted(found, key=lambda standing: -standing.rows[-1].at)
 
 
 def due_by(today: date, concepts: Iterable[Standing]) -> list[Standing]:

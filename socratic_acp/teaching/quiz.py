@@ -41,12 +41,12 @@ def items_on(note: Note, section: Lines, asked: set[str]) -> list[Item]:
     paragraphs = [
         block.lines
         for block in note.blocks_in(section)
-        if block.kind == "prose" and not any(block.lines.overlaps(q.lines) for q in own)
+        if block.kind in ("prose", "list") and not any(block.lines.overlaps(q.lines) for q in own)
     ]
     paragraphs = [
         lines
         for lines in paragraphs[:: 1 + len(paragraphs) // _MOST_WEIGHED]
-        if sum(tokens(sentence.text) for sentence in sentences(note, lines)) >= _FEWEST_TOKENS
+        if _substance(note, lines) >= _FEWEST_TOKENS
     ]
     count = min(len(paragraphs), QUESTIONS - min(len(own), _OWN_AT_MOST))
     size = len(paragraphs)
@@ -56,6 +56,12 @@ def items_on(note: Note, section: Lines, asked: set[str]) -> list[Item]:
         Item(anchor_at(note, question.lines), _topic(note, question.lines), question.given)
         for question in own[: QUESTIONS - count]
     ]
+
+
+def _substance(note: Note, lines: Lines) -> int:
+    """Tokens, less those in which the author only says what is coming."""
+    prose = (sentence.text for sentence in sentences(note, lines))
+    return sum(tokens(text) for text in prose if not cues.ABOUT_THE_BOOK.search(text))
 
 
 def _topic(note: Note, lines: Lines) -> str:

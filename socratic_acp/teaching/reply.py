@@ -67,7 +67,7 @@ class Pipeline:
 class OneQuestion:
     """Ends a reply at its first question: what follows would be a second, or the answer."""
 
-    _END = re.compile(r"(?:\?[*_]*(?=\s)|？[*_]*(?=[^*_”」）)]))")
+    _END = re.compile(r"^(?!>).*?(?:\?[*_]*(?=\s)|？[*_]*(?=[^*_”」）)]))", re.M)
 
     def __init__(self) -> None:
         self._text = ""

@@ -59,6 +59,7 @@ class Typesetter:
             before = span.string[max(0, span.start() - 600) : span.start()]
             if quoted := _JUST_QUOTED.search(before):
                 return self._in_place(span, self._citations.of_words(quoted[0], span["mark"]))
+            return self._in_place(span, self._citations.of_lines(span["mark"]))
         return self._rendered(span)
 
     def _quotation(self, block: str) -> str:
@@ -82,7 +83,7 @@ class Typesetter:
     def _rendered(self, span: re.Match[str]) -> str:
         kind = span.lastgroup or ""
         if kind == "mark":
-            return self._in_place(span, self._citations.of_lines(span[kind]))
+            return self._in_place(span, self._citations.of_lines(span[kind], vouched=True))
         if kind == "wikilink":
             return span[0] if self._flavour == "obsidian" else self._note_link(span[kind])
         if self._flavour not in ("obsidian", "sidebar"):

@@ -86,7 +86,7 @@ class McpServer:
             with anyio.fail_after(desk.settings.config.run_seconds):
                 result = await client.call_tool(name, given.model_dump())
         except Exception as error:
-            desk.say(desk.phrases("mcp.failed", server=self.name, cause=_cause(error)))
+            desk.say(desk.phrases("mcp.call_failed", server=self.name, cause=_cause(error)))
             raise Refusal("trouble", cause=f"The server failed: {_cause(error)}.") from None
         card.update(status="failed" if result.is_error else "completed")
         text = bounded(desk, well_formed(text_of(result))) or prompt("tools.no_output")

@@ -1,6 +1,8 @@
 """run: one shell command in the workspace, with approval."""
 
 import re
+import shutil
+import sys
 
 from pydantic import Field
 
@@ -33,10 +35,14 @@ async def run(desk: Desk, asked: Run, card: Card) -> Outcome:
     if not await _approved(desk, card, command):
         raise Refusal("run_refused")
     card.update(status="in_progress")
+    shell = sys.platform != "win32" and shutil.which("bash")  # It is what models write for.
     seconds = desk.settings.config.run_seconds
     try:
         status, output = await run_to_end(
-            command, desk.workspace.root, seconds, secrets.environment(desk)
+            [shell, "-c", command] if shell else command,
+            desk.workspace.root,
+            seconds,
+            secrets.environment(desk),
         )
     except OSError as error:
         raise Refusal("cannot_start", cause=error.strerror) from None

@@ -14,9 +14,10 @@ class Embedder:
         files = ["config.json", "tokenizer.json", "model.safetensors"]
         folder = Path(snapshot_download(f"sentence-transformers/{name}", allow_patterns=files))
         self.config = json.loads((folder / "config.json").read_text())
-        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self.tokenizer.no_padding()
-        self.tokenizer.enable_truncation(256)
+        described = json.loads((folder / "tokenizer.json").read_text("utf-8"))
+        self.tokenizer = Tokenizer.from_str(
+            json.dumps(described | {"padding": None, "truncation": None})
+        )
         raw = np.memmap(folder / "model.safetensors", mode="r")
         body = 8 + struct.unpack("<Q", raw[:8])[0]
         self.weights = {
@@ -28,7 +29,7 @@ class Embedder:
         }
 
     def __call__(self, texts):
-        return [self.embed(self.tokenizer.encode(text).ids).tolist() for text in texts]
+        return [self.embed(self.tokenizer.encode(text).ids[:256]).tolist() for text in texts]
 
     def embed(self, ids):
         def table(kind):
