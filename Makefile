@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-real-model lint bench-tutoring
+.PHONY: demo test test-real-model lint bench-tutoring zed-smoke
 
 demo: .venv/.runtime
 	@$(BIN)/socratic-acp demo
@@ -20,6 +20,12 @@ lint: .venv/.dev
 
 bench-tutoring: .venv/.dev
 	$(BIN)/python benchmarks/tutoring.py
+
+# With nothing but loopback, or Zed goes to the network.
+zed-smoke: .venv/.dev
+	@test -x "$(ZED)" || { echo "Set ZED to Zed's zed-editor executable: see docs/zed.md"; exit 1; }
+	unshare --net --map-root-user sh -c \
+		'ip link set lo up && $(BIN)/python clients/zed/smoke.py "$(ZED)" build/zed'
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

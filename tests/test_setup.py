@@ -1,6 +1,8 @@
 """Settings, keys, `setup` and `doctor`."""
 
+import json
 import stat
+import subprocess
 
 import pytest
 
@@ -178,3 +180,13 @@ def test_setup_changes_the_model_alone_and_never_saves_none(shell, endpoint, hom
 def test_a_dotted_model_name_in_prices_is_explained(shell, configure):
     configure("[prices.gpt-5.4]\ninput = 1\noutput = 2")
     assert "needs quotes" in shell("usage").stderr
+
+
+def test_the_settings_for_an_editor_name_a_command_that_runs(shell, home):
+    zed = json.loads(shell("editor", "zed").stdout)["agent_servers"]["Socratic"]
+    obsidian = json.loads(shell("editor", "obsidian").stdout)
+    assert zed["env"] == {"SOCRATIC_HOME": str(home)} and obsidian["command"] == zed["command"]
+    assert (
+        subprocess.run([zed["command"], *zed["args"], "--version"], cwd=home, env={}).returncode
+        == 0
+    )

@@ -29,17 +29,22 @@ async def respond(session: Session, request: Request, editor: Editor) -> Ending:
     if grading := session.errands.get("grading"):
         await grading.finish_within(GRADING_GRACE_SECONDS)
     session.catch_up()
+    database = session.services.database
     picked = None if request.command else option_picked(request.words, session.state.options)
     if request.command == "where":  # Some editors send their selection with everything.
         request = replace(request, selection=None)
     turn = Turn(session, replace(request, words=picked or request.words), editor, settings.DEFAULTS)
     _hear(turn)
     try:
-        turn.settings = settings.load(session.services.database.home)
+        turn.settings = settings.load(database.home)
+        if news := database.news:
+            database.news = None
+            turn.say(news.explain(turn.phrases))
         await _answer(turn, picked=bool(picked))
         await lessons.carry_on(turn)
         await rounds.carry_on(turn)
     except Trouble as trouble:
+        session.directory.keep(session.id, session.cwd)  # The trouble may have been a new store.
         turn.say(trouble.explain(turn.phrases))
     finally:
         turn.editor.flush()

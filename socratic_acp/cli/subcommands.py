@@ -76,6 +76,7 @@ def _parser(say: Phrases) -> ArgumentParser:
     profile.add_argument("--verdict", choices=("right", "partial", "wrong"))
     profile.add_argument("--yes", action="store_true", help=say("cli.erase_unasked"))
 
+    add("editor").add_argument("name", choices=("zed", "obsidian"))
     add("doctor")
     add("usage").add_argument("--json", action="store_true")
     return parser

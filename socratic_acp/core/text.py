@@ -1,8 +1,10 @@
 """Small facts about text that may be English, Chinese or both."""
 
+import json
 import re
 from hashlib import blake2b
 from itertools import islice
+from typing import Any
 
 HAN = "\u3400-\u9fff"
 
@@ -11,7 +13,7 @@ _HAN = re.compile(f"[{HAN}]")
 _KANA = re.compile("[\u3040-\u30ff]")
 _WORD = re.compile(rf"[^\W\d_{HAN}]{{2,}}")
 _ENGLISH = re.compile(
-    r"\b(?:the|is|are|it|this|that|what|why|how|of|to|and|does|you|not|me an?|my|for|with|please|can)\b",
+    r"\b(?:the|is|are|it|this|that|what|why|how|of|to|and|does|you|not|me an?|my|for|with|can)\b",
     re.I,
 )
 
@@ -107,3 +109,7 @@ def fenced(code: str, language: str = "") -> str:
     """A listing that nothing in the code can close."""
     fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", code))])
     return f"{fence}{language}\n{code}\n{fence}"
+
+
+def well_formed_json(value: dict[str, Any]) -> dict[str, Any]:
+    return dict(json.loads(well_formed(json.dumps(value, ensure_ascii=False))))

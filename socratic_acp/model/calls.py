@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from socratic_acp.core.chat import Json, ToolCall
-from socratic_acp.core.text import well_formed
+from socratic_acp.core.text import well_formed, well_formed_json
 
 
 @dataclass
@@ -60,7 +60,8 @@ class CallAssembler:
             for number, arguments in enumerate(_unglue(well_formed("".join(draft.arguments)))):
                 usable = draft.id and draft.id not in calls
                 call_id = well_formed(draft.id) if usable else f"call_{os.urandom(8).hex()}"
-                calls[call_id] = ToolCall(call_id, name, arguments, {} if number else draft.extra)
+                extra = {} if number else well_formed_json(draft.extra)
+                calls[call_id] = ToolCall(call_id, name, arguments, extra)
         return tuple(calls.values())
 
 

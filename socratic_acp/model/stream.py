@@ -8,7 +8,7 @@ from typing import Any
 
 from socratic_acp.core.chat import Json, Reply, Usage
 from socratic_acp.core.events import Said, Thought
-from socratic_acp.core.text import well_formed
+from socratic_acp.core.text import well_formed, well_formed_json
 from socratic_acp.model.calls import CallAssembler
 from socratic_acp.model.faults import ModelFault, Overflow, Transient
 
@@ -173,7 +173,7 @@ class StreamDecoder:
             calls=self._calls.calls(),
             reasoning=self._all(Thought),
             reasoning_field=self._reasoning_field,
-            reasoning_details=tuple(self._details.values()),
+            reasoning_details=tuple(map(well_formed_json, self._details.values())),
             author=self._author,
             hit_length_limit=self._finish_reason in _AT_THE_LIMIT,
             usage=self._usage,

@@ -1,13 +1,17 @@
 """Reading and writing a note's file. These calls block."""
 
+import glob
 import os
 import shutil
 import stat
+import time
+from contextlib import suppress
 from pathlib import Path
 
 from socratic_acp.core.trouble import Trouble
 
 MAX_NOTE_MB = 32
+_DRAFT_SECONDS = 600
 
 
 def read_text(path: Path) -> str:
@@ -35,12 +39,13 @@ def write_text(path: Path, text: str, expected: str | None) -> None:
 
     With None, provided that there is still no such file.
     """
-    draft = path.with_name(f".{path.name[:60]}.{os.getpid()}.tmp")
+    draft = path.with_name(f".{path.name[:60]}.{time.time_ns()}.tmp")
     try:
         if expected is None:
             path.parent.mkdir(parents=True, exist_ok=True)
         elif not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
             raise Trouble("note.read_only", name=path.name)
+        _sweep_drafts(path)
         try:
             with draft.open("xb") as file:
                 if expected is not None:
@@ -54,6 +59,14 @@ def write_text(path: Path, text: str, expected: str | None) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise Trouble("note.unwritable", name=path.name, cause=error.strerror) from error
+
+
+def _sweep_drafts(path: Path) -> None:
+    """Those of a process that was killed while it wrote."""
+    for draft in path.parent.glob(f".{glob.escape(path.name[:60])}.[0-9]*.tmp"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
+                draft.unlink()
 
 
 def remove(path: Path, expected: str) -> None:

@@ -85,6 +85,8 @@ class NoteFiles:
                 break
             except Timeout:
                 await anyio.sleep(_LOCK_POLL_SECONDS)
+            except OSError as error:
+                raise Trouble("store.failed", path=self._locks, cause=error.strerror) from error
         try:
             yield
         finally:

@@ -25,7 +25,8 @@ _COMMENT = re.compile(r"%%|<!--")
 _TARGET = r"(?:<(?P<{0}_spaced>[^<>\n]+)>|(?P<{0}>(?:[^\s()]|\([^\s()]*\))+))"
 _VAULT_MARKUP = re.compile(
     r"(?P<embed>!?)\[\[(?P<wikilink>[^\[\]\n]+)\]\]"
-    rf"|(?P<bang>!?)\[(?P<label>(?:[^\[\]]|\[[^\[\]]*\])*)\]\({_TARGET.format('url')}(?: +\"[^\"\n]*\")?\)"
+    rf"|(?P<bang>!?)\[(?P<label>(?:[^\[\]]|\[[^\[\]]*\])*)\]"
+    rf"\({_TARGET.format('url')}(?: +\"[^\"\n]*\")?\)"
     rf"|^(?P<definition> {{0,3}}\[(?!\^)[^\[\]]+\]: *){_TARGET.format('defined')}"
     r"""|(?P<tag><img\s[^<>]*?src=["'])(?P<src>[^"']+)"""
     r"|^(?P<quote>[ >]*> ?)\[!(?P<kind>[\w-]+)\][-+]? *(?P<title>[^\[\n]*$)?"
@@ -59,7 +60,7 @@ def slug(name: str) -> str:
 
 
 def without_comments(note: Note) -> str:
-    """One that is never closed could be private to the end, or a stray sign: only its author knows."""
+    """One that is never closed may be private to the end, or a stray sign: we cannot know."""
     text, position, code = note.text, 0, _listings(note.text)
     while opening := _COMMENT.search(text, position):
         start, position = opening.span()

@@ -23,11 +23,11 @@ def notes_under(folder: Path) -> Iterator[Path]:
     return (Path(entry.path) for entry in note_entries(folder))
 
 
-def note_entries(folder: Path) -> Iterator[os.DirEntry[str]]:
+def note_entries(folder: Path, most: int = MAX_NOTES) -> Iterator[os.DirEntry[str]]:
     notes = (entry for entry in files_under(folder) if entry.name.lower().endswith(NOTE_SUFFIXES))
     for count, entry in enumerate(notes):
-        if count == MAX_NOTES:
-            raise Trouble("book.too_many", name=folder.name, limit=MAX_NOTES)
+        if count == most:
+            raise Trouble("book.too_many", name=folder.name, limit=most)
         yield entry
 
 

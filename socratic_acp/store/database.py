@@ -2,8 +2,9 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from socratic_acp.core.trouble import Trouble
@@ -76,6 +77,7 @@ MIGRATIONS = (
     """,
 )
 BUSY_SECONDS = 30
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Database:
@@ -84,13 +86,38 @@ class Database:
     def __init__(self, home: Path) -> None:
         self.home = home
         self.path = home / "store.sqlite3"
+        self.news: Trouble | None = None
+        """What became of a store that was found damaged, until the reader has been told."""
         self._local = threading.local()
 
     def run(self, sql: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
         try:
-            return self._connection().execute(sql, values)
+            try:
+                return self._connection().execute(sql, values)
+            except sqlite3.DatabaseError as error:
+                if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
+                    raise
+                self._set_aside()
+                return self._connection().execute(sql, values)
         except (sqlite3.Error, OSError) as error:
-            raise Trouble("store.failed", path=self.path, cause=error) from error
+            news, self.news = self.news, None  # A new store lacks the rows that this one needed.
+            raise news or Trouble("store.failed", path=self.path, cause=error) from error
+
+    def _set_aside(self) -> None:
+        """Under a name of its own, so that nothing in it is lost."""
+        from filelock import FileLock
+
+        with FileLock(self.path.with_suffix(".lock")):
+            if (
+                self.path.exists() and self.path.stat().st_ino == self._local.inode
+            ):  # Or it is done.
+                kept = self.home / f"damaged-{time.time_ns()}.sqlite3"
+                for suffix in ("-wal", "-shm", ""):
+                    with suppress(FileNotFoundError):
+                        Path(f"{self.path}{suffix}").rename(f"{kept}{suffix}")
+                self.news = Trouble("store.damaged", path=kept)
+        vars(self._local).pop("connection", None)
+        self._local = threading.local()
 
     @contextmanager
     def durably(self) -> Iterator[None]:
@@ -114,6 +141,7 @@ class Database:
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self.path.exists():
             self.path.touch(mode=0o600)
+        self._local.inode = self.path.stat().st_ino
         connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
         if _version(connection) > len(MIGRATIONS):
             raise Trouble("store.newer", path=self.path)

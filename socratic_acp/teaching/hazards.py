@@ -21,42 +21,70 @@ def _flag(letters: str, *names: str) -> str:
     return rf"{_REST} (?:{'|'.join([*short, *names])})(?![\w-])"
 
 
+_GIT = rf"git{_REST} "
+_RUNS_IT = rf"(?:(?:sudo|env)(?: \S+){{0,4}}? )?(?:\w+=\S+ )*(?:\S*/)?{_SHELL}(?! -m)"
+
+# Each pattern is looked for at the start of a word.
 RULES = {
     "deletion": (
-        rf"{_WORD}rm{_flag('rRf', '--rec[a-z]*', '--force')}|{_WORD}rm{_REST} \S*\*"
-        rf"|{_WORD}find{_REST} (?:-delete|-(?:exec|ok)\w* (?:\S*/)?(?:sudo )?(?:rm|unlink))\b"
-        rf"|{_WORD}xargs{_REST} rm\b|{_WORD}(?:shred|rimraf|srm) |{_WORD}rsync{_REST} --del"
-        rf"|{_WORD}(?:rmdir|rd|del){_REST} /[sf]\b|{_WORD}remove-item{_REST} -(?:r|fo)|rmtree\("
-        rf"|{_WORD}truncate{_REST} (?:-s|--size)|{_WORD}crontab{_flag('r')}|{_WORD}mv{_REST} /dev/null"
+        "rm" + _flag("rRf", "--rec[a-z]*", "--force"),
+        rf"rm{_REST} \S*\*",
+        rf"(?:xargs|do){_REST} rm\b",
+        rf"find{_REST} (?:-delete|-(?:exec|ok)\w* (?:\S*/)?(?:sudo )?(?:rm|unlink))\b",
+        r"(?:shred|rimraf|srm) ",
+        r"(?:shutil\.)?rmtree\(",
+        rf"rsync{_REST} --del",
+        rf"(?:rmdir|rd|del){_REST} /[sf]\b",
+        rf"remove-item{_REST} -(?:r|fo)",
+        rf"truncate{_REST} (?:-s|--size)",
+        "crontab" + _flag("r"),
+        rf"mv{_REST} /dev/null",
     ),
-    "force_push": rf"{_WORD}git{_REST} push(?:{_flag('fd', '--force[a-z-]*', '--mirror', '--delete')}|{_REST} [+:]\w)",
+    "force_push": (
+        _GIT + "push" + _flag("fd", "--force[a-z-]*", "--mirror", "--delete"),
+        _GIT + rf"push{_REST} [+:]\w",
+    ),
     "discard": (
-        rf"{_WORD}git{_REST} (?:reset{_flag('', '--hard')}|clean{_flag('f', '--force')}|stash (?:drop|clear)"
-        rf"|(?:checkout|switch){_flag('f', '--force', '--', '[.]', '--discard-changes')}|restore (?!--staged (?!--worktree))"
-        rf"|branch{_flag('Df', '--force')}|filter-(?:branch|repo)|reflog expire|gc{_REST} --prune)"
+        _GIT + "reset" + _flag("", "--hard"),
+        _GIT + "(?:clean|worktree remove)" + _flag("f", "--force"),
+        _GIT + "(?:checkout|switch)" + _flag("f", "--force", "--", "[.]", "--discard-changes"),
+        _GIT + "branch" + _flag("Df", "--force"),
+        _GIT + "restore (?!--staged (?!--worktree))",
+        _GIT + rf"(?:stash (?:drop|clear)|filter-(?:branch|repo)|reflog expire|gc{_REST} --prune)",
     ),
     "drop": (
-        r"\bdrop (?:table|database|schema|keyspace|collection|owned)\b|\btruncate (?!-)\w|\bdropdb\b"
-        r"|\bdelete from [\w.]+(?![\w.]| where)|\bflush(?:all|db)\b|\.drop(?:database)?\(\)"
-        rf"|\bmysqladmin{_REST} drop\b|\bdb:(?:drop|reset)\b"
+        r"drop (?:table|database|schema|keyspace|collection|owned)\b",
+        r"truncate (?!-)\w",
+        r"delete from [\w.]+(?![\w.]| where (?!1 ?= ?1|true\b))",
+        r"(?:dropdb|flushall|flushdb|db:drop|db:reset|migrate[ :](?:reset|fresh))\b",
+        r"db\.[\w.]*drop(?:database)?\(\)",
+        rf"mysqladmin{_REST} drop\b",
     ),
     "download": (
-        rf"{_WORD}{_DOWNLOAD}[^;\n]*(?<!\|)\| (?:sudo(?: -\S+)* |env )*(?:\w+=\S+ )*(?:\S*/)?{_SHELL}(?! -m)"
-        rf"|(?:{_SHELL}|eval|source|\.){_REST} ?(?:<|\$) ?\( ?{_DOWNLOAD}|{_WORD}{_DOWNLOAD}[^\n]*(?:&&|;) (?:sudo )?(?:ba)?sh "
+        rf"{_DOWNLOAD}[^;\n]*(?<!\|)\| {_RUNS_IT}",
+        rf"(?:{_SHELL}|eval|source|\.){_REST} ?[<$] ?\( ?{_DOWNLOAD}",
+        rf"{_DOWNLOAD}[^\n]*(?:&&|;) (?:sudo )?(?:(?:ba)?sh |chmod \S*x )",
     ),
     "device": (
-        rf"{_WORD}(?:mkfs[.\w]*|mke2fs|mkswap|wipefs|blkdiscard|s[fg]disk|cfdisk|diskpart|luksformat|lvremove)\b"
-        rf"|{_WORD}(?:fdisk|parted) (?!-l)|(?:of=|> ?|{_WORD}tee{_REST} |{_WORD}cp{_REST} ){_DEVICE}"
-        rf"|{_WORD}diskutil (?:erase|zero|partition)|{_WORD}format [a-z]:|{_WORD}(?:zfs|zpool) destroy"
+        r"(?:mkfs[.\w]*|mke2fs|mkswap|wipefs|blkdiscard|s[fg]disk|cfdisk|diskpart|lvremove)\b",
+        r"(?:fdisk|parted) (?!-l)",
+        rf"(?:of=|\w*>+ ?|(?:tee|cp){_REST} ){_DEVICE}",
+        r"(?:diskutil (?:erase|zero|partition)|format [a-z]:|(?:zfs|zpool) destroy|luksformat)",
     ),
-    "permissions": rf"{_WORD}(?:ch(?:mod|own|grp|attr)|setfacl){_flag('R', '--recursive')}|{_WORD}find{_REST} -exec ch(?:mod|own)",
+    "permissions": (
+        "(?:ch(?:mod|own|grp|attr)|setfacl)" + _flag("R", "--recursive"),
+        rf"find{_REST} -exec ch(?:mod|own)",
+    ),
     "shutdown": (
-        rf"{_WORD}(?:shutdown|reboot|poweroff|halt|(?:stop|restart)-computer)(?![\w./-])|{_WORD}(?:tel)?init [06]\b"
-        rf"|{_WORD}kill{_REST} -1(?! *\w)|{_WORD}killall5|: ?\( ?\) ?\{{|sysrq-trigger"
+        r"(?:shutdown|reboot|poweroff|halt|(?:stop|restart)-computer)(?![\w./-])",
+        r"(?:(?:tel)?init [06]\b|killall5|sysrq-trigger|: ?\( ?\) ?\{)",
+        rf"kill{_REST} -1(?! *\w)",
     ),
     "infrastructure": (
-        rf"{_WORD}(?:terraform|tofu|pulumi){_REST} -?destroy\b|{_WORD}kubectl{_REST} delete\b"
-        rf"|{_WORD}docker{_REST} (?:prune|volume rm|down{_flag('v', '--volumes')})|{_WORD}aws{_REST} (?:rb|terminate-\w+|delete-\w+)"
+        rf"(?:terraform|tofu|pulumi){_REST} -?destroy\b",
+        rf"kubectl{_REST} delete\b",
+        rf"docker{_REST} (?:prune|volume rm|down{_flag('v', '--volumes')})",
+        rf"aws{_REST} (?:rb|terminate-\w+|delete-\w+)",
     ),
 }
 
@@ -69,7 +97,8 @@ _OPERATOR = re.compile(r"[;&|\n]+")
 def hazard_in(command: str, extra: Mapping[str, str]) -> str | None:
     """The name of the first rule that it breaks. `extra` adds rules, and can take none away."""
     text = " ".join(_parts(command.replace("\\\n", " ")))
-    rules = (*RULES.items(), *extra.items())
+    ours = ((name, _WORD + pattern) for name, patterns in RULES.items() for pattern in patterns)
+    rules = (*ours, *extra.items())
     return next((name for name, rule in rules if re.search(rule, text, re.I)), None)
 
 
