@@ -1,0 +1,100 @@
+/** What the agent adds to ACP. Its docs/protocol.md is the contract. */
+
+import type { AvailableCommand, ContentChunk } from "@agentclientprotocol/sdk";
+import * as z from "zod";
+
+const text = z.string();
+const texts = z.array(text);
+
+const Offers = z.object({
+  kind: z.literal("offers"),
+  offers: z.array(z.object({ kind: text, text, send: text })),
+});
+
+const Card = z.object({
+  kind: z.literal("card"),
+  title: text,
+  summary: text,
+  sections: z.array(
+    z.object({
+      heading: text,
+      prose: text,
+      code: text,
+      language: text,
+      diagram: text,
+      analogy: text,
+    }),
+  ),
+});
+
+const Choices = z.object({ kind: z.literal("choices"), question: text, options: texts });
+
+const Judgement = z.object({
+  kind: z.literal("judgement"),
+  verdict: z.enum(["right", "partial", "wrong"]),
+  right: texts,
+  wrong: texts,
+  missing: texts,
+});
+
+const Panel = z.discriminatedUnion("kind", [Offers, Card, Choices, Judgement]);
+
+export const State = z.object({
+  focus: z
+    .object({
+      path: text.nullable(),
+      name: text,
+      first: z.number().nullable(),
+      last: z.number().nullable(),
+      text,
+    })
+    .nullable(),
+  question: z.object({ text, rung: z.number() }).nullable(),
+  canUndo: z.boolean(),
+  canRedo: z.boolean(),
+});
+
+const Evidence = z.object({
+  id: text,
+  date: text,
+  question: text,
+  words: text,
+  outcome: z.enum(["unaided", "hinted", "wrong", "told", "open"]),
+});
+
+const Concept = z.object({
+  name: text,
+  status: z.enum(["shaky", "solid", "known"]),
+  score: z.number().nullable(),
+  mastery: z.number(),
+  due: text.nullable(),
+  gone: z.boolean(),
+  evidence: z.array(Evidence),
+});
+
+export const Profile = z.object({
+  book: text.nullable(),
+  radar: text.nullable(),
+  map: text.nullable(),
+  due: texts,
+  shelf: z.array(z.object({ title: text, path: text })),
+  concepts: z.array(Concept),
+});
+
+export type Panel = z.infer<typeof Panel>;
+export type State = z.infer<typeof State>;
+export type Evidence = z.infer<typeof Evidence>;
+export type Concept = z.infer<typeof Concept>;
+export type Profile = z.infer<typeof Profile>;
+
+const PanelMeta = z.object({ socratic: z.object({ panel: Panel }) });
+const OwnCommandMeta = z.object({ socratic: z.object({ own: z.literal(true) }) });
+
+/** A panel that this version does not know is no panel, and its text is shown instead. */
+export function panelOf(chunk: ContentChunk): Panel | undefined {
+  return chunk._meta ? PanelMeta.safeParse(chunk._meta).data?.socratic.panel : undefined;
+}
+
+export function isReadersOwn(command: AvailableCommand): boolean {
+  return OwnCommandMeta.safeParse(command._meta).success;
+}

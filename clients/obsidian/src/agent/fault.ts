@@ -1,0 +1,15 @@
+export type Cause = "missing" | "unusable" | "silent" | "stopped" | "crashing";
+
+/** Why the agent is not running. `detail` is what the system or the agent's log said. */
+export class Fault extends Error {
+  constructor(
+    override readonly cause: Cause,
+    readonly detail = "",
+  ) {
+    super(detail || cause);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,29 @@
+import type { ContentBlock } from "@agentclientprotocol/sdk";
+import { labelOf, uriOf, type Passage } from "../vault/place";
+
+export interface Picture {
+  mimeType: string;
+  /** In base64. */
+  data: string;
+}
+
+/** What the reader sends. */
+export interface Message {
+  words: string;
+  passage?: Passage | null;
+  pictures?: Picture[];
+}
+
+export function blocksOf({ words, passage, pictures = [] }: Message): ContentBlock[] {
+  const blocks: ContentBlock[] = pictures.map((picture) => ({ type: "image", ...picture }));
+  if (passage) blocks.push(blockOf(passage));
+  if (words) blocks.push({ type: "text", text: words });
+  return blocks;
+}
+
+function blockOf(passage: Passage): ContentBlock {
+  const uri = uriOf(passage);
+  return passage.text
+    ? { type: "resource", resource: { uri, text: passage.text } }
+    : { type: "resource_link", uri, name: labelOf(passage) };
+}

@@ -1,0 +1,51 @@
+import type { ContentBlock, ContentChunk } from "@agentclientprotocol/sdk";
+import { signal } from "@preact/signals";
+import { panelOf } from "../agent/extensions";
+import { placeAt } from "../vault/place";
+import { Exchange } from "./exchange";
+import type { Message } from "./message";
+
+/** A conversation's exchanges, built alike from a live turn and from a replay. */
+export class Transcript {
+  readonly exchanges = signal<Exchange[]>([]);
+
+  get latest(): Exchange | undefined {
+    return this.exchanges.value.at(-1);
+  }
+
+  get current(): Exchange {
+    return this.latest ?? this.begin({ words: "" });
+  }
+
+  begin(message: Message): Exchange {
+    const exchange = new Exchange(message);
+    this.latest?.settle();
+    this.exchanges.value = [...this.exchanges.value, exchange];
+    return exchange;
+  }
+
+  /** A replayed message is its passage, its words, or the one and then the other. */
+  heard(block: ContentBlock): void {
+    if (block.type === "resource_link") this.begin({ words: "", passage: placeAt(block.uri) });
+    if (block.type !== "text") return;
+    const { latest } = this;
+    const words = block.text.trim();
+    if (latest && !latest.message.value.words && !latest.parts.value.length) {
+      latest.message.value = { ...latest.message.value, words };
+    } else this.begin({ words });
+  }
+
+  said(chunk: ContentChunk): void {
+    const panel = panelOf(chunk);
+    if (panel) this.current.add({ kind: "panel", panel, text: textOf(chunk) });
+    else this.current.stream("prose", textOf(chunk));
+  }
+
+  thought(chunk: ContentChunk): void {
+    this.current.stream("thought", textOf(chunk));
+  }
+}
+
+function textOf({ content }: ContentChunk): string {
+  return content.type === "text" ? content.text : "";
+}

@@ -1,0 +1,41 @@
+import type { Mermaid } from "mermaid";
+import { loadMermaid } from "obsidian";
+import { useLoaded } from "../ui/loaded";
+import { say } from "../words";
+import { Code } from "./Code";
+
+/** Mermaid measures a diagram in the live page, so whatever could load must not reach it. */
+const COULD_LOAD = [
+  /%%\s*\{|^\s*---/, // Settings, which can carry CSS.
+  /@|\bproperties\b|!\[|\$\$/, // Icons, images and maths.
+  /<[a-z][^>]*=|<style/i, // HTML with attributes.
+  /\/\/|https?:|file:|url\s*\(|image-set|\\[^n]/i, // Addresses, also in escapes.
+];
+
+const SETTINGS = {
+  theme: "neutral",
+  fontFamily: "sans-serif",
+  htmlLabels: false,
+  flowchart: { htmlLabels: false },
+  themeVariables: { fontFamily: "sans-serif" },
+};
+
+/** Shown as an image, which can run nothing. A diagram that is refused or broken shows as code. */
+export function Diagram({ source }: { source: string }) {
+  const image = useLoaded(() => imageOf(source), [source]).value;
+  if (!image) return <Code source={source} language="" />;
+  return <img class="socratic-diagram" alt={say.diagram} {...image} />;
+}
+
+async function imageOf(source: string): Promise<{ src: string; width?: number } | null> {
+  if (COULD_LOAD.some((pattern) => pattern.test(source))) return null;
+  const mermaid = (await loadMermaid()) as Mermaid;
+  const diagram = `%%{init: ${JSON.stringify(SETTINGS)}}%%\n${source}`;
+  await mermaid.parse(diagram); // Failing in `render` would leave an error picture in the page.
+  const { svg } = await mermaid.render(`socratic-${crypto.randomUUID()}`, diagram);
+  const [, width] = /viewBox="\S+ \S+ (\S+)/.exec(svg) ?? [];
+  return {
+    src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
+    width: width ? Math.ceil(Number(width)) : undefined,
+  };
+}

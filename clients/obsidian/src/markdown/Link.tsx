@@ -1,0 +1,28 @@
+import type { ComponentChildren } from "preact";
+import { attempt } from "../attempt";
+import { useTutor } from "../ui/context";
+import { placeAt } from "../vault/place";
+
+/** A citation jumps within the vault and a web link shows its address. Nothing else is a link. */
+export function Link({ href, children }: { href: string; children: ComponentChildren }) {
+  const { notes } = useTutor();
+  const place = placeAt(href);
+  if (place) {
+    const jump = (event: Event) => {
+      event.preventDefault();
+      event.stopPropagation();
+      attempt(notes.reveal(place));
+    };
+    return (
+      <a class="socratic-citation" href="#" onClick={jump}>
+        {children}
+      </a>
+    );
+  }
+  if (!/^https?:\/\//i.test(href)) return <>{children}</>;
+  return (
+    <a class="external-link" href={href} title={href} target="_blank" rel="noopener noreferrer">
+      {children}
+    </a>
+  );
+}

@@ -1,0 +1,68 @@
+import { Component, h, type ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import { Code } from "./Code";
+import { Diagram } from "./Diagram";
+import { Link } from "./Link";
+import { Maths } from "./Maths";
+import { isClosed, parseBlocks, parseInline, type Block, type Branch, type Parsed } from "./parse";
+
+/** Untrusted Markdown. It becomes elements one by one, and never passes through HTML. */
+export function Markdown({ text }: { text: string }) {
+  const parsed = useRef<Parsed | undefined>(undefined);
+  parsed.current = parseBlocks(text, parsed.current);
+  return (
+    <div class="socratic-markdown" dir="auto">
+      {parsed.current.blocks.map((block) => (
+        <SettledBlock {...block} />
+      ))}
+    </div>
+  );
+}
+
+export function InlineMarkdown({ text }: { text: string }) {
+  return <span>{parseInline(text).map(draw)}</span>;
+}
+
+/** While a reply streams, only its last blocks are drawn again. */
+class SettledBlock extends Component<Block> {
+  override shouldComponentUpdate({ branch }: Block): boolean {
+    return branch !== this.props.branch;
+  }
+
+  render({ branch }: Block) {
+    return draw(branch);
+  }
+}
+
+function draw({ token, children }: Branch): ComponentChildren {
+  const inside = children.map(draw);
+  switch (token.type) {
+    case "inline":
+      return inside;
+    case "text":
+    case "text_special":
+      return token.content;
+    case "softbreak":
+    case "hardbreak":
+      return <br />;
+    case "code_inline":
+      return <code>{token.content}</code>;
+    case "code_block":
+    case "fence": {
+      const [language = ""] = token.info.trim().split(/\s/);
+      if (language === "mermaid" && isClosed(token)) return <Diagram source={token.content} />;
+      return <Code source={token.content} language={language} />;
+    }
+    case "math_inline":
+    case "math_block":
+      return <Maths source={token.content} display={token.type === "math_block"} />;
+    case "link_open":
+      return <Link href={token.attrGet("href") ?? ""}>{inside}</Link>;
+    case "image":
+      return <Link href={token.attrGet("src") ?? ""}>{token.content || token.attrGet("src")}</Link>;
+    case "ordered_list_open":
+      return <ol start={Number(token.attrGet("start") ?? 1)}>{inside}</ol>;
+    default: // The tag is one of the parser's own, and no attribute is passed on.
+      return token.hidden ? inside : h(token.tag, null, inside);
+  }
+}

@@ -1,0 +1,69 @@
+import { tex } from "@mdit/plugin-tex";
+import MarkdownIt, { type Token } from "markdown-it";
+import cjkFriendly from "markdown-it-cjk-friendly";
+
+/** A token, with what stands between it and its closing token. */
+export interface Branch {
+  token: Token;
+  children: Branch[];
+}
+
+export interface Block {
+  branch: Branch;
+  endLine: number;
+}
+
+export interface Parsed {
+  text: string;
+  blocks: Block[];
+}
+
+/** The last block may yet turn out to belong to the one before, as a list's next item does. */
+const UNSETTLED_BLOCKS = 2;
+
+// Obsidian's own renderer would hand the text to Dataview, Templater and any other plugin.
+const parser = new MarkdownIt({ html: false })
+  .use(cjkFriendly)
+  .use(tex, { render: (source: string) => source });
+parser.validateLink = () => true; // It would refuse citations. `Link` decides what may be opened.
+
+/** Of a text that has only grown, all but the last blocks are taken over from before. */
+export function parseBlocks(text: string, before?: Parsed): Parsed {
+  const earlier = before && text.startsWith(before.text) ? before.blocks : [];
+  const settled = earlier.slice(0, -UNSETTLED_BLOCKS);
+  const from = settled.at(-1)?.endLine ?? 0;
+  const rest = text
+    .split(/\r\n?|\n/)
+    .slice(from)
+    .join("\n");
+  const fresh = nest(parser.parse(rest, {})).map((branch) => ({
+    branch,
+    endLine: from + (branch.token.map?.[1] ?? 0),
+  }));
+  return { text, blocks: [...settled, ...fresh] };
+}
+
+export function parseInline(text: string): Branch[] {
+  return nest(parser.parseInline(text, {}));
+}
+
+/** A closed fence spans its content and both of its marks. */
+export function isClosed({ map, content }: Token): boolean {
+  const contentLines = content.split("\n").length - 1;
+  return map !== null && content.endsWith("\n") && map[1] - map[0] === contentLines + 2;
+}
+
+function nest(tokens: Token[]): Branch[] {
+  const roots: Branch[] = [];
+  const open: Branch[] = [];
+  for (const token of tokens) {
+    if (token.nesting < 0) {
+      open.pop();
+      continue;
+    }
+    const branch = { token, children: nest(token.children ?? []) };
+    (open.at(-1)?.children ?? roots).push(branch);
+    if (token.nesting > 0) open.push(branch);
+  }
+  return roots;
+}

@@ -1,0 +1,117 @@
+import { client, type ClientApp, type ClientContext } from "@agentclientprotocol/sdk";
+import { computed, signal } from "@preact/signals";
+import { Notice, type App } from "obsidian";
+import { Supervisor } from "./agent/supervisor";
+import { attempt } from "./attempt";
+import type { Conversation } from "./conversation/conversation";
+import { Draft } from "./conversation/draft";
+import type { Message } from "./conversation/message";
+import { Sessions } from "./conversation/sessions";
+import { Device } from "./vault/device";
+import { Notes } from "./vault/notes";
+import type { Passage } from "./vault/place";
+import { Selections } from "./vault/selection";
+import { say } from "./words";
+
+export type Tab = "conversation" | "profile" | "history";
+
+/** Joins the agent, the vault and the open conversation. The sidebar only draws this. */
+export class Tutor {
+  readonly device: Device;
+  readonly notes: Notes;
+  readonly selections: Selections;
+  readonly supervisor: Supervisor;
+  readonly draft = new Draft();
+  readonly tab = signal<Tab>("conversation");
+  readonly sessions = signal<Sessions | null>(null);
+  readonly conversation = signal<Conversation | null>(null);
+  readonly isReady = computed(() => this.supervisor.status.value.state === "ready");
+  readonly canSend = computed(
+    () => this.isReady.value && this.conversation.value?.activity.value === "idle",
+  );
+
+  constructor(
+    readonly app: App,
+    root: string,
+  ) {
+    this.device = new Device(app);
+    this.notes = new Notes(app, root);
+    this.selections = new Selections(app.workspace, this.notes);
+    this.supervisor = new Supervisor({
+      client: this.client(),
+      executable: () => this.device.get("executable"),
+      resume: (agent) => this.resume(agent),
+    });
+    this.conversation.subscribe((open) => open && this.device.set("session", open.sessionId));
+  }
+
+  attach(passage: Passage | null): void {
+    if (passage) this.draft.passage.value = passage;
+    else new Notice(say.noNote);
+    this.showConversation();
+  }
+
+  async submit(): Promise<void> {
+    if (!this.canSend.value || this.draft.isEmpty.value) return;
+    const message = this.draft.take();
+    if (!(await this.send(message))) this.draft.restore(message);
+  }
+
+  /** Runs a command on the attached passage, or else on the one in focus. */
+  move(command: string): void {
+    void this.send({ words: `/${command}`, passage: this.draft.takePassage() });
+  }
+
+  tell(words: string): void {
+    void this.send({ words });
+  }
+
+  async send(message: Message): Promise<boolean> {
+    const conversation = this.conversation.value;
+    if (!conversation || !this.canSend.value) return false;
+    this.showConversation();
+    return conversation.send(message);
+  }
+
+  cancel(): void {
+    attempt(this.conversation.value?.cancel());
+  }
+
+  beginConversation(): void {
+    if (this.isReady.value) attempt(this.sessions.value?.begin());
+    else this.device.set("session", "");
+    this.showConversation();
+  }
+
+  showConversation(): void {
+    this.tab.value = "conversation";
+    this.draft.wantsCursor.value = true;
+  }
+
+  private async resume(agent: ClientContext): Promise<void> {
+    const sessions = new Sessions(agent, this.notes.root, this.conversation);
+    const last = this.device.get("session");
+    await (last ? sessions.open(last) : sessions.begin());
+    this.sessions.value = sessions;
+  }
+
+  private client(): ClientApp {
+    const ifOpen = (sessionId: string) =>
+      this.conversation.value?.sessionId === sessionId ? this.conversation.value : null;
+    return client({ name: "socratic-sidebar" })
+      .onNotification("session/update", ({ params }) => {
+        ifOpen(params.sessionId)?.receive(params.update);
+      })
+      .onRequest("session/request_permission", async ({ params, signal }) => {
+        this.tab.value = "conversation";
+        const outcome = await ifOpen(params.sessionId)?.approvals.ask(params, signal);
+        return { outcome: outcome ?? { outcome: "cancelled" } };
+      })
+      .onRequest("fs/read_text_file", async ({ params }) => ({
+        content: await this.notes.read(params.path),
+      }))
+      .onRequest("fs/write_text_file", ({ params }) =>
+        this.notes.write(params.path, params.content),
+      );
+  }
+}

@@ -1,0 +1,47 @@
+import type { ToolCallUpdate, ToolKind } from "@agentclientprotocol/sdk";
+import type { ReadonlySignal } from "@preact/signals";
+import { Markdown } from "../markdown/Markdown";
+import { say } from "../words";
+import { PlaceButton } from "./controls";
+import { DiffView } from "./DiffView";
+import { Fold } from "./Fold";
+
+const ICONS: Partial<Record<ToolKind, string>> = {
+  read: "book-open",
+  edit: "pencil",
+  delete: "trash-2",
+  search: "search",
+  execute: "terminal",
+  fetch: "globe",
+};
+
+export function ActionRow({ call }: { call: ReadonlySignal<ToolCallUpdate> }) {
+  const { kind, title, status } = call.value;
+  return (
+    <Fold
+      icon={ICONS[kind ?? "other"] ?? "sparkles"}
+      title={title ?? ""}
+      aside={status !== "completed" && say.actions[status ?? "pending"]}
+    >
+      <span class="socratic-whole-title">{title}</span>
+      <ActionDetails {...call.value} />
+    </Fold>
+  );
+}
+
+export function ActionDetails({ locations, content }: ToolCallUpdate) {
+  return (
+    <>
+      {locations?.map(({ path, line }) => (
+        <PlaceButton place={{ path, lines: line ? { first: line, last: line } : undefined }} />
+      ))}
+      {content?.map((item) => {
+        if (item.type === "diff") return <DiffView before={item.oldText} after={item.newText} />;
+        if (item.type === "content" && item.content.type === "text") {
+          return <Markdown text={item.content.text} />;
+        }
+        return null;
+      })}
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import type { Approvals } from "../conversation/approvals";
+import { say } from "../words";
+import { ActionDetails } from "./ActionRow";
+import { useTutor } from "./context";
+
+/** It never takes the cursor, so that an Enter meant for a message cannot approve anything. */
+export function ApprovalPanel({ approvals }: { approvals: Approvals }) {
+  const tutor = useTutor();
+  const [approval] = approvals.waiting.value;
+  if (!approval) return null;
+  const choose = (optionId: string, clicks: number) => {
+    if (clicks > 1) return; // A double click must not answer the next request too.
+    approval.answer({ outcome: "selected", optionId });
+    tutor.showConversation();
+  };
+  return (
+    <section class="socratic-approval" key={approval} aria-label={say.approval}>
+      <div class="socratic-request">
+        <strong class="socratic-whole-title" role="alert">
+          {approval.toolCall.title}
+        </strong>
+        <ActionDetails {...approval.toolCall} />
+      </div>
+      <div class="socratic-row">
+        {approval.options.map(({ optionId, name, kind }) => (
+          <button
+            class={`socratic-button ${kind === "allow_once" ? "is-primary" : ""}`}
+            onClick={(event) => choose(optionId, event.detail)}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}

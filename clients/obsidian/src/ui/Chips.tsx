@@ -1,0 +1,56 @@
+import { isReadersOwn } from "../agent/extensions";
+import { attempt } from "../attempt";
+import type { Conversation } from "../conversation/conversation";
+import { createCommand } from "../vault/own-commands";
+import { say } from "../words";
+import { useTutor } from "./context";
+import { MenuButton, type MenuEntry } from "./controls";
+
+const ON_A_PASSAGE = ["ask", "explain", "examples", "learn"] as const;
+const ON_A_QUESTION = ["hint", "explain", "tell", "skip"] as const;
+
+/** The moves that make sense now, and the reader's own commands. */
+export function Chips({ conversation }: { conversation: Conversation }) {
+  const tutor = useTutor();
+  const attached = tutor.draft.passage.value;
+  const isAsked = conversation.awaitsAnswer && !attached;
+  if (conversation.approvals.waiting.value.length) return null;
+  if (!attached && !isAsked && !conversation.state.value.focus) return null;
+
+  const moves = isAsked ? ON_A_QUESTION : ON_A_PASSAGE;
+  return (
+    <div class="socratic-row" role="group" aria-label={say.movesLabel}>
+      {moves
+        .filter((name) => conversation.hasCommand(name))
+        .map((name) => (
+          <Chip command={name} label={say.moves[name]} />
+        ))}
+      {conversation.commands.value.filter(isReadersOwn).map(({ name, description }) => (
+        <Chip command={name} label={description} isOwn />
+      ))}
+      <NewCommandButton conversation={conversation} />
+    </div>
+  );
+}
+
+function Chip({ command, label, isOwn }: { command: string; label: string; isOwn?: boolean }) {
+  const tutor = useTutor();
+  return (
+    <button
+      class={`socratic-chip socratic-clipped ${isOwn ? "is-own" : ""}`}
+      disabled={!tutor.canSend.value}
+      onClick={() => tutor.move(command)}
+    >
+      {label}
+    </button>
+  );
+}
+
+function NewCommandButton({ conversation }: { conversation: Conversation }) {
+  const tutor = useTutor();
+  const starters = Object.entries(say.starters)
+    .filter(([name]) => !conversation.hasCommand(name))
+    .map(([name, title]): MenuEntry => [title, () => tutor.tell(`/commands add ${name}`)]);
+  const blank: MenuEntry = [say.blankCommand, () => attempt(createCommand(tutor.app))];
+  return <MenuButton icon="plus" label={say.newCommand} items={[...starters, blank]} />;
+}

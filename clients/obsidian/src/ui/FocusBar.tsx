@@ -1,0 +1,53 @@
+import type { State } from "../agent/extensions";
+import { attempt } from "../attempt";
+import type { Conversation } from "../conversation/conversation";
+import { labelOf } from "../vault/place";
+import { say } from "../words";
+import { useTutor } from "./context";
+import { IconButton, MenuButton } from "./controls";
+
+/** The passage in focus, and what can be done to its note. */
+export function FocusBar({ conversation }: { conversation: Conversation }) {
+  const tutor = useTutor();
+  const { focus, canUndo, canRedo } = conversation.state.value;
+  const canSend = tutor.canSend.value;
+  if (!focus && !canUndo && !canRedo) return null;
+  return (
+    <div class="socratic-focus">
+      {focus && <FocusedPassage {...focus} />}
+      <IconButton
+        icon="undo-2"
+        label={say.undo}
+        disabled={!canSend || !canUndo}
+        onClick={() => tutor.tell("/undo")}
+      />
+      <IconButton
+        icon="redo-2"
+        label={say.redo}
+        disabled={!canSend || !canRedo}
+        onClick={() => tutor.tell("/redo")}
+      />
+      {focus?.path && conversation.hasCommand("publish") && (
+        <MenuButton
+          icon="share"
+          label={say.publish}
+          items={Object.entries(say.publishTo).map(([target, title]) => [
+            title,
+            () => tutor.tell(`/publish ${target}`),
+          ])}
+        />
+      )}
+    </div>
+  );
+}
+
+function FocusedPassage({ path, name, first, last, text }: NonNullable<State["focus"]>) {
+  const { notes } = useTutor();
+  const place = { path: path ?? name, lines: first && last ? { first, last } : undefined };
+  return (
+    <button class="socratic-passage" disabled={!path} onClick={() => attempt(notes.reveal(place))}>
+      <strong class="socratic-clipped">{labelOf(place)}</strong>
+      {text && <span class="socratic-clipped">{text}</span>}
+    </button>
+  );
+}

@@ -1,0 +1,114 @@
+import type { Panel } from "../agent/extensions";
+import { Code } from "../markdown/Code";
+import { Diagram } from "../markdown/Diagram";
+import { InlineMarkdown, Markdown } from "../markdown/Markdown";
+import { say } from "../words";
+import { useTutor } from "./context";
+import { Icon } from "./controls";
+
+type Of<Kind> = Extract<Panel, { kind: Kind }>;
+
+const OFFER_ICONS: Record<string, string> = { next: "corner-down-right", save: "bookmark-plus" };
+const FINDING_ICONS = { right: "check", wrong: "x", missing: "circle-dashed" };
+
+/** Offers and choices are sent by number, which means something else once the talk has moved on. */
+export function PanelView({ panel, isLatest }: { panel: Panel; isLatest: boolean }) {
+  switch (panel.kind) {
+    case "offers":
+      return isLatest ? <Offers {...panel} /> : null;
+    case "card":
+      return <Card {...panel} />;
+    case "choices":
+      return <Choices {...panel} isOpen={isLatest} />;
+    case "judgement":
+      return <Judgement {...panel} />;
+  }
+}
+
+function Offers({ offers }: Of<"offers">) {
+  const tutor = useTutor();
+  return (
+    <div class="socratic-offers">
+      {offers.map(({ kind, text, send }) => (
+        <button
+          class="socratic-offer"
+          data-kind={kind}
+          disabled={!tutor.canSend.value}
+          onClick={() => tutor.tell(send)}
+        >
+          {OFFER_ICONS[kind] && <Icon name={OFFER_ICONS[kind]} />}
+          <InlineMarkdown text={kind === "save" ? say.saveConclusion : text} />
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Card({ title, summary, sections }: Of<"card">) {
+  return (
+    <section class="socratic-card">
+      <header>
+        <h3>
+          <InlineMarkdown text={title} />
+        </h3>
+        <InlineMarkdown text={summary} />
+      </header>
+      {sections.map(({ heading, prose, code, language, diagram, analogy }) => (
+        <>
+          {heading && (
+            <h4>
+              <InlineMarkdown text={heading} />
+            </h4>
+          )}
+          <Markdown text={prose} />
+          {code && <Code source={code} language={language} />}
+          {diagram && <Diagram source={diagram} />}
+          {analogy && (
+            <aside>
+              <small>{say.analogy}</small>
+              <Markdown text={analogy} />
+            </aside>
+          )}
+        </>
+      ))}
+    </section>
+  );
+}
+
+function Choices({ question, options, isOpen }: Of<"choices"> & { isOpen: boolean }) {
+  const tutor = useTutor();
+  return (
+    <section class={`socratic-card socratic-choices ${isOpen ? "is-open" : ""}`}>
+      <Markdown text={question} />
+      {options.map((option, index) => (
+        <button
+          class="socratic-offer"
+          disabled={!isOpen || !tutor.canSend.value}
+          onClick={() => tutor.tell(String(index + 1))}
+        >
+          <span class="socratic-number">{index + 1}</span>
+          <InlineMarkdown text={option} />
+        </button>
+      ))}
+      {isOpen && <small>{options.length ? say.pickOrOwnWords : say.ownWords}</small>}
+    </section>
+  );
+}
+
+function Judgement(judgement: Of<"judgement">) {
+  return (
+    <section class="socratic-card socratic-judgement" data-verdict={judgement.verdict}>
+      <h4>{say.verdicts[judgement.verdict]}</h4>
+      {(["right", "wrong", "missing"] as const).flatMap((finding) =>
+        judgement[finding].map((point) => (
+          <div class="socratic-finding" data-finding={finding}>
+            <span role="img" aria-label={say.findings[finding]}>
+              <Icon name={FINDING_ICONS[finding]} />
+            </span>
+            <InlineMarkdown text={point} />
+          </div>
+        )),
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,57 @@
+import { say } from "../words";
+import { ApprovalPanel } from "./ApprovalPanel";
+import { Chips } from "./Chips";
+import { Composer } from "./Composer";
+import { useTutor } from "./context";
+import { FocusBar } from "./FocusBar";
+import { Header } from "./Header";
+import { HistoryTab } from "./HistoryTab";
+import { isComposing } from "./keys";
+import { useMoment } from "./moment";
+import { Options } from "./Options";
+import { ProfileTab } from "./ProfileTab";
+import { StatusBanner } from "./StatusBanner";
+import { TranscriptView } from "./TranscriptView";
+
+const DOUBLE_PRESS_MS = 1_500;
+
+export function Sidebar() {
+  const tutor = useTutor();
+  const conversation = tutor.conversation.value;
+  const sessions = tutor.sessions.value;
+  const tab = tutor.tab.value;
+  const pressedOnce = useMoment(DOUBLE_PRESS_MS);
+  const isAnswering = conversation?.activity.value === "answering";
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Escape") return;
+    event.stopPropagation();
+    if (isComposing(event) || event.repeat || !isAnswering) return;
+    if (pressedOnce.value) tutor.cancel();
+    pressedOnce.value = !pressedOnce.value;
+  };
+
+  return (
+    <div class="socratic" lang={say.locale} tabIndex={-1} onKeyDown={onKeyDown}>
+      <Header />
+      <StatusBanner />
+      <div class="socratic-conversation" role="tabpanel" hidden={tab !== "conversation"}>
+        {conversation && <FocusBar conversation={conversation} />}
+        {conversation && <TranscriptView key={conversation} conversation={conversation} />}
+        <div class="socratic-dock">
+          {pressedOnce.value && isAnswering && (
+            <div class="socratic-toast" role="status">
+              {say.escapeAgain}
+            </div>
+          )}
+          {conversation && <ApprovalPanel approvals={conversation.approvals} />}
+          {conversation && <Chips conversation={conversation} />}
+          <Composer />
+          {conversation && <Options conversation={conversation} />}
+        </div>
+      </div>
+      {tab === "profile" && conversation && <ProfileTab conversation={conversation} />}
+      {tab === "history" && sessions && <HistoryTab sessions={sessions} />}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { useState } from "preact/hooks";
+import type { Status } from "../agent/supervisor";
+import { say } from "../words";
+import { useTutor } from "./context";
+import { IconButton } from "./controls";
+
+export function StatusBanner() {
+  const { supervisor } = useTutor();
+  const status = supervisor.status.value;
+  const [dismissed, dismiss] = useState<Status>();
+
+  if (status.state === "failed") {
+    const { cause, detail } = status.fault;
+    return (
+      <div class="socratic-fault" role="alert">
+        <strong>{say.faults[cause].reason}</strong>
+        {detail && <pre class="socratic-report">{detail}</pre>}
+        <span>{say.faults[cause].fix}</span>
+        <button class="socratic-button" onClick={() => void supervisor.restart()}>
+          {say.tryAgain}
+        </button>
+      </div>
+    );
+  }
+  if (status.state !== "ready" || !status.afterCrash || status === dismissed) return null;
+  return (
+    <div class="socratic-notice" role="status">
+      {say.restarted}
+      <IconButton icon="x" label={say.dismiss} onClick={() => dismiss(status)} />
+    </div>
+  );
+}

@@ -1,0 +1,8 @@
+import { getLanguage } from "obsidian";
+import { en } from "./en";
+import { zh } from "./zh";
+
+export const isChinese = getLanguage().startsWith("zh");
+
+/** Obsidian restarts to change its language, so this is decided once. */
+export const say = isChinese ? zh : en;
