@@ -1,0 +1,64 @@
+/** The Node modules that the plugin requires. Processes and files are real, across the bridge. */
+
+import path from "path-browserify";
+import { system, type ChildEvent } from "./bridge";
+import { Events } from "./events";
+
+class Output extends Events {
+  private isText = false;
+
+  setEncoding() {
+    this.isText = true;
+    return this;
+  }
+
+  push(text: string) {
+    this.trigger("data", this.isText ? text : new TextEncoder().encode(text));
+  }
+}
+
+const children: Child[] = [];
+
+class Child extends Events {
+  readonly id = children.push(this) - 1;
+  readonly stdout = new Output();
+  readonly stderr = new Output();
+  readonly stdin = Object.assign(new Events(), {
+    write: (bytes: Uint8Array) => system("write", this.id, new TextDecoder().decode(bytes)),
+    end: (text = "") => Promise.all([system("write", this.id, text), system("end", this.id)]),
+  });
+
+  kill() {
+    void system("kill", this.id);
+  }
+
+  receive(event: ChildEvent) {
+    if ("code" in event) this.trigger(event.name, event.code, event.signal);
+    else if (event.name === "error") this.trigger("error", new Error(event.text));
+    else this[event.name].push(event.text);
+  }
+}
+
+window.onChildEvent = (id, event) => children[id]?.receive(event);
+
+export const nodeModules = {
+  "node:child_process": {
+    spawn(file: string, args: string[], { env }: { env: Record<string, string> }) {
+      const child = new Child();
+      void system("spawn", child.id, file, args, env);
+      return child;
+    },
+  },
+  "node:fs/promises": {
+    constants: { X_OK: 1 },
+    access: (file: string, mode: number) => system("access", file, mode),
+    realpath: (file: string) => system("realpath", file),
+  },
+  "node:os": { homedir: () => window.machine.env.HOME },
+  "node:path": path,
+  "node:process": { env: window.machine.env },
+  "node:url": {
+    pathToFileURL: (file: string) => new URL(`file://${encodeURI(file).replaceAll("#", "%23")}`),
+    fileURLToPath: (url: string) => decodeURIComponent(new URL(url).pathname),
+  },
+};

@@ -1,0 +1,155 @@
+import assert from "node:assert/strict";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { NOTE, type Desk } from "./support/desk";
+import { call } from "./support/endpoint";
+import * as replies from "./support/replies";
+import { scenario } from "./support/scenario";
+
+const REFRAIN =
+  "# Song\n\n*The tide* turns.\n\nIt costs $x^2$ a day.\n\nAt dusk\n*The tide* turns.\n";
+
+/** As a drag from the start of one rendered element to the end of its paragraph. */
+async function selectRendered(desk: Desk, selector: string): Promise<void> {
+  await desk.page.locator(selector).evaluate(async (start) => {
+    const changed = new Promise((done) => document.addEventListener("selectionchange", done));
+    const paragraph = start.closest("p") ?? start;
+    getSelection()?.setBaseAndExtent(start, 0, paragraph, paragraph.childNodes.length);
+    await changed;
+  });
+}
+
+function typeJustAfterTheNextRead(desk: Desk, key: string): Promise<void> {
+  return desk.page.evaluate((key) => {
+    const { editor } = window.host.view;
+    editor.getValue = () => {
+      Reflect.deleteProperty(editor, "getValue");
+      queueMicrotask(() => editor.cm.dispatch({ changes: { from: 0, insert: key } }));
+      return editor.getValue();
+    };
+  }, key);
+}
+
+scenario(
+  "in Reading view, a selection finds its own line among repeats",
+  { notes: { "Song.md": REFRAIN } },
+  async (desk) => {
+    const focus = desk.sidebar.locator(".socratic-focus");
+    await desk.openNote("Song.md", "preview");
+    await selectRendered(desk, ".section:last-child em");
+    await desk.box.click(); // Which takes the selection away.
+    await desk.button("Use selection").click();
+    await desk.say("", replies.QUESTION);
+    await desk.see(/^Song · L8$/, focus);
+
+    await selectRendered(desk, ".section p:has(.math)");
+    await desk.page
+      .locator(".section p:has(.math)")
+      .click({ button: "right", position: { x: 9, y: 9 } });
+    await desk.page.getByRole("menuitem", { name: "Use selection in Socratic" }).click();
+    await desk.say("", replies.QUESTION);
+    await desk.see("It costs $x^2$ a day.", focus);
+
+    desk.model.reply(replies.CONCLUSION);
+    await desk.type("/save");
+    await desk.button("Write it").click();
+    await desk.idle();
+    assert.match(await desk.onDisk("Song.md"), /a day\.\n\n> \[!socratic\]/);
+  },
+);
+
+scenario("the editor's menu takes a selection, and no selection means the note", async (desk) => {
+  await desk.button("Use selection").click();
+  await desk.button("2-staleness").waitFor();
+  await desk.selectLines(18, 19);
+  await desk.page.locator(".cm-content").dispatchEvent("contextmenu");
+  await desk.page.getByRole("menuitem", { name: "Use selection in Socratic" }).click();
+  await desk.button("2-staleness · L19").waitFor();
+
+  await desk.button("Explain").click();
+  await desk.idle();
+  assert.match(desk.model.lastRequest, /19\|Unlike expiry/);
+});
+
+scenario(
+  "an edit shows changed words, keeps unsaved typing and can be undone by key",
+  async (desk) => {
+    const { keyboard } = desk.page;
+    const editor = desk.page.locator(".cm-content");
+    await editor.press("ControlOrMeta+End");
+    await keyboard.insertText("Not saved yet.\n");
+    await desk.study(26, 26, replies.QUESTION);
+    assert.match(desk.model.lastRequest, /26\|Not saved yet/);
+
+    await desk.study(8, 12, replies.QUESTION);
+    const edit = {
+      path: NOTE,
+      old_string: "Mara sets hers to sixty",
+      new_string: "Mara sets hers to ninety",
+    };
+    desk.model.reply(call("edit_file", edit));
+    await desk.type("Make it ninety seconds.");
+    await desk.button("Write it").waitFor();
+    assert.deepEqual(await desk.sidebar.locator("del, ins").allInnerTexts(), ["sixty", "ninety"]);
+
+    await editor.press("ControlOrMeta+End");
+    await keyboard.insertText("Nor this.");
+    await desk.button("Write it").click();
+    await desk.idle();
+    assert.match(await desk.onDisk(), /hers to ninety.*Not saved yet\.\nNor this\.$/s);
+    await editor.press("ControlOrMeta+z");
+    assert.match((await desk.editor()).text, /hers to sixty.*Nor this\.$/s);
+  },
+);
+
+scenario(
+  "a change that is rejected, stopped or overtaken by a key writes nothing",
+  async (desk) => {
+    const original = await desk.onDisk();
+    await desk.study(8, 12, replies.QUESTION);
+    for (const way of ["Reject", "Stop answering"]) {
+      desk.model.reply(replies.CONCLUSION);
+      await desk.type("/save");
+      await desk.button("Write it").waitFor();
+      await desk.box.press("Enter");
+      await desk.button(way).click();
+      await desk.idle();
+      assert.equal(await desk.button("Write it").count(), 0);
+      assert.equal((await desk.editor()).text, original);
+    }
+
+    desk.model.reply(replies.CONCLUSION);
+    await desk.type("/save");
+    await desk.button("Write it").waitFor();
+    await typeJustAfterTheNextRead(desk, "!");
+    await desk.button("Write it").click();
+    await desk.see("the note was being typed in");
+    assert.equal((await desk.editor()).text, `!${original}`);
+
+    await desk.button("Publish").click();
+    await desk.page.getByRole("menuitem", { name: "Format for WeChat" }).click();
+    await desk.see(/Socratic\/Publish\/.*\.html/, desk.sidebar.getByRole("region"));
+  },
+);
+
+scenario(
+  "as an agent it asks before a command, and reads outside the vault from disk",
+  async (desk) => {
+    await desk.idle();
+    await desk.sidebar.getByRole("combobox", { name: "Mode", exact: true }).selectOption("agent");
+    const outside = join(desk.home, "outside.md");
+    await writeFile(outside, "Beyond the vault.");
+    desk.model.reply(call("read_file", { path: outside }));
+    desk.model.reply(call("run", { command: "expr 6000 + 42" }));
+    await desk.type("What is in that file?");
+    await desk.button("Allow").click();
+    await desk.see("expr 6000 + 42", desk.sidebar.getByRole("region"));
+    await desk.button("Always allow this exact call").click();
+    await desk.idle();
+    assert.match(desk.model.lastRequest, /Beyond the vault.*6042/s);
+
+    desk.model.reply(call("run", { command: "expr 6000 + 42" }));
+    await desk.say("And once more?");
+    assert.match(desk.model.lastRequest, /6042.*once more.*6042/s);
+  },
+);

@@ -1,0 +1,166 @@
+import { existsSync } from "node:fs";
+import { cp, mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import type { Browser, Locator, Page } from "playwright-core";
+import type { Machine, System } from "../host/bridge";
+import type { Mode } from "../host/workspace";
+import { visitHost } from "./browser";
+import { Endpoint, type Step } from "./endpoint";
+import { RealSystem } from "./system";
+
+export const AGENT = resolve(process.env.SOCRATIC_ACP ?? "../../.venv/bin/socratic-acp");
+export const NOTE = "2-staleness.md";
+
+const DEMO_BOOKS = "../../socratic_acp/cli/books";
+
+export interface Setup {
+  language?: "en" | "zh";
+  /** Whether the agent lies where `uv tool` and `pipx` would put it. It is never on PATH. */
+  isInstalled?: boolean;
+  hasModel?: boolean;
+  notes?: Record<string, string>;
+  scale?: number;
+}
+
+/** A reader's desk: the demo book as a vault, the built plugin in Chromium, the real agent. */
+export class Desk {
+  readonly system: RealSystem;
+  readonly sidebar: Locator;
+  readonly box: Locator;
+  readonly lastExchange: Locator;
+  readonly errors: Error[] = [];
+  strays: string[] = [];
+
+  private constructor(
+    readonly page: Page,
+    readonly model: Endpoint,
+    readonly home: string,
+  ) {
+    page.setDefaultTimeout(20_000);
+    this.system = new RealSystem(page);
+    this.sidebar = page.locator(".socratic");
+    this.box = this.sidebar.locator("textarea");
+    this.lastExchange = this.sidebar.getByRole("article").last();
+    page.on("pageerror", (error) => this.errors.push(error));
+  }
+
+  static async open(browser: Browser, setup: Setup = {}): Promise<Desk> {
+    if (!existsSync(AGENT)) throw new Error(`No agent at ${AGENT}. Set SOCRATIC_ACP to its path.`);
+    const page = await browser.newPage({
+      viewport: { width: 900, height: 720 },
+      deviceScaleFactor: setup.scale,
+      permissions: ["clipboard-read", "clipboard-write"],
+    });
+    const home = await mkdtemp(join(tmpdir(), "socratic-sidebar-"));
+    const desk = new Desk(page, await new Endpoint().listen(), home);
+    await desk.boot(await desk.furnish(setup));
+    return desk;
+  }
+
+  async close(): Promise<void> {
+    await this.page.context().close();
+    await this.system.killAll();
+    this.model.close();
+    await rm(this.home, { recursive: true, force: true });
+  }
+
+  get vault(): string {
+    return join(this.home, "vault");
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.sidebar.getByRole("button", { name, exact: true });
+  }
+
+  /** Waits until the sidebar, or a part of it, shows this. */
+  see(text: string | RegExp, within = this.sidebar): Promise<void> {
+    return within.getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  /** Waits until the agent is ready and no turn is running. */
+  async idle(): Promise<void> {
+    await this.page.locator('[data-state="ready"]').waitFor();
+    await this.page.locator('[aria-busy="true"]').waitFor({ state: "detached" });
+  }
+
+  runCommand(id: string): Promise<void> {
+    return this.page.evaluate((id) => window.host.runCommand(id), id);
+  }
+
+  openNote(path: string, mode: Mode = "source"): Promise<void> {
+    return this.page.evaluate(({ path, mode }) => window.host.openNote(path, mode), { path, mode });
+  }
+
+  selectLines(first: number, last: number): Promise<void> {
+    const range = [first - 1, last].map((line) => ({ line, ch: 0 }));
+    return this.page.evaluate(([from, to]) => {
+      if (from && to) window.host.view.editor.setSelection(from, to);
+    }, range);
+  }
+
+  editor() {
+    return this.page.evaluate(() => {
+      const { editor, file } = window.host.view;
+      const [text, selection] = [editor.getValue(), editor.getSelection()];
+      return {
+        path: file.path,
+        text,
+        selection,
+        cursorLine: editor.getLine(editor.getCursor().line),
+      };
+    });
+  }
+
+  onDisk(path = NOTE): Promise<string> {
+    return readFile(join(this.vault, path), "utf8");
+  }
+
+  /** Sends these words once the agent can take them, and does not wait for the reply. */
+  async type(words: string): Promise<void> {
+    await this.idle();
+    await this.box.fill(words);
+    await this.box.press("Enter");
+  }
+
+  async say(words: string, ...reply: Step[]): Promise<void> {
+    if (reply.length) this.model.reply(...reply);
+    await this.type(words);
+    await this.idle();
+  }
+
+  async study(first: number, last: number, ...reply: Step[]): Promise<void> {
+    await this.selectLines(first, last);
+    await this.runCommand("use-selection");
+    await this.say("", ...reply);
+  }
+
+  private async furnish(setup: Setup): Promise<Machine> {
+    const { language = "en", isInstalled = true, hasModel = true, notes = {} } = setup;
+    const behindALink = join(this.home, "my 书 #1"); // And with a name that needs care in a URI.
+    await cp(join(DEMO_BOOKS, language), behindALink, { recursive: true });
+    await symlink(behindALink, this.vault);
+    for (const [path, text] of Object.entries(notes)) {
+      await mkdir(dirname(join(this.vault, path)), { recursive: true });
+      await writeFile(join(this.vault, path), text);
+    }
+    await mkdir(join(this.home, ".local/bin"), { recursive: true });
+    if (isInstalled) await symlink(AGENT, join(this.home, ".local/bin/socratic-acp"));
+
+    const model = { SOCRATIC_BASE_URL: this.model.url, SOCRATIC_MODEL: "scripted" };
+    const env = { HOME: this.home, PATH: "/usr/bin:/bin", SOCRATIC_HOME: join(this.home, "agent") };
+    const files = (await readdir(this.vault, { recursive: true })).filter((f) => f.endsWith(".md"));
+    return { vault: this.vault, files, language, env: { ...env, ...(hasModel && model) } };
+  }
+
+  private async boot(machine: Machine): Promise<void> {
+    await this.page.exposeFunction("callSystem", (method: keyof System, ...args: unknown[]) => {
+      return Reflect.apply(this.system[method], this.system, args) as unknown;
+    });
+    await this.page.addInitScript((machine) => (window.machine = machine), machine);
+    this.strays = await visitHost(this.page);
+    await this.page.evaluate(() => window.host.load());
+    await this.openNote(NOTE);
+    await this.runCommand("open");
+  }
+}

@@ -1,0 +1,21 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { launchBrowser } from "./browser";
+import { Desk, type Setup } from "./desk";
+
+type Steps = (desk: Desk) => Promise<void>;
+
+const browser = await launchBrowser();
+after(() => browser.close());
+
+/** A test at a fresh desk. It also fails if the page throws, or asks the network for anything. */
+export function scenario(name: string, ...rest: [Steps] | [Setup, Steps]): void {
+  const [setup, steps] = rest.length === 2 ? rest : [{}, rest[0]];
+  test(name, async (context) => {
+    const desk = await Desk.open(browser, setup);
+    context.after(() => desk.close());
+    await steps(desk);
+    assert.deepEqual(desk.errors, []);
+    assert.deepEqual(desk.strays, []);
+  });
+}

@@ -1,0 +1,51 @@
+import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
+import { once } from "node:events";
+import { access, mkdir, readFile, realpath, writeFile } from "node:fs/promises";
+import type { Page } from "playwright-core";
+import type { ChildEvent, System } from "../host/bridge";
+
+/** The far side of the page's bridge. */
+export class RealSystem implements System {
+  readonly children: ChildProcessWithoutNullStreams[] = [];
+  linesReceived = 0;
+  private readonly byId = new Map<number, ChildProcessWithoutNullStreams>();
+
+  constructor(private readonly page: Page) {}
+
+  access = access;
+  realpath = (path: string) => realpath(path);
+  readFile = (path: string) => readFile(path, "utf8");
+  writeFile = writeFile;
+  mkdir = (path: string) => mkdir(path, { recursive: true });
+
+  write = (id: number, text: string) => void this.byId.get(id)?.stdin.write(text);
+  end = (id: number) => void this.byId.get(id)?.stdin.end();
+  kill = (id: number) => void this.byId.get(id)?.kill();
+
+  spawn = (id: number, file: string, args: string[], env: Record<string, string>) => {
+    const child = spawn(file, args, { env });
+    this.children.push(child);
+    this.byId.set(id, child);
+    const tell = (event: ChildEvent) => {
+      this.page
+        .evaluate(({ id, event }) => window.onChildEvent(id, event), { id, event })
+        .catch(() => {}); // The page may be closed first.
+    };
+    for (const name of ["stdout", "stderr"] as const) {
+      child[name].setEncoding("utf8").on("data", (text: string) => tell({ name, text }));
+    }
+    child.stdout.on("data", (text: string) => (this.linesReceived += text.split("\n").length - 1));
+    child.stdin.on("error", () => {});
+    child.on("error", ({ message }) => tell({ name: "error", text: message }));
+    child.on("exit", (code, signal) => tell({ name: "exit", code, signal }));
+    child.on("close", (code, signal) => tell({ name: "close", code, signal }));
+  };
+
+  get running() {
+    return this.children.filter((child) => child.exitCode === null && child.signalCode === null);
+  }
+
+  async killAll(): Promise<void> {
+    await Promise.all(this.running.map((child) => (child.kill("SIGKILL"), once(child, "exit"))));
+  }
+}
