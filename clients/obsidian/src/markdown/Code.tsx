@@ -10,7 +10,7 @@ export function Code({ source, language }: { source: string; language: string })
   const code = source.trimEnd();
   const grammar = code.length <= LONGEST_HIGHLIGHTED && prism?.languages[language.toLowerCase()];
   return (
-    <pre class="socratic-code" tabIndex={0}>
+    <pre class="socratic-code">
       <code>
         {prism && typeof grammar === "object" ? draw(prism.tokenize(code, grammar)) : code}
       </code>

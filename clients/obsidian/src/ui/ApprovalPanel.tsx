@@ -8,6 +8,7 @@ export function ApprovalPanel({ approvals }: { approvals: Approvals }) {
   const tutor = useTutor();
   const [approval] = approvals.waiting.value;
   if (!approval) return null;
+  const isEdit = approval.toolCall.kind === "edit"; // Which can be undone, so yes may be urged.
   const choose = (optionId: string, clicks: number) => {
     if (clicks > 1) return; // A double click must not answer the next request too.
     approval.answer({ outcome: "selected", optionId });
@@ -24,7 +25,7 @@ export function ApprovalPanel({ approvals }: { approvals: Approvals }) {
       <div class="socratic-row">
         {approval.options.map(({ optionId, name, kind }) => (
           <button
-            class={`socratic-button ${kind === "allow_once" ? "is-primary" : ""}`}
+            class={`socratic-button ${isEdit && kind === "allow_once" ? "is-primary" : ""}`}
             onClick={(event) => choose(optionId, event.detail)}
           >
             {name}

@@ -1,10 +1,7 @@
 import { isReadersOwn } from "../agent/extensions";
-import { attempt } from "../attempt";
 import type { Conversation } from "../conversation/conversation";
-import { createCommand } from "../vault/own-commands";
 import { say } from "../words";
 import { useTutor } from "./context";
-import { MenuButton, type MenuEntry } from "./controls";
 
 const ON_A_PASSAGE = ["ask", "explain", "examples", "learn"] as const;
 const ON_A_QUESTION = ["hint", "explain", "tell", "skip"] as const;
@@ -28,7 +25,6 @@ export function Chips({ conversation }: { conversation: Conversation }) {
       {conversation.commands.value.filter(isReadersOwn).map(({ name, description }) => (
         <Chip command={name} label={description} isOwn />
       ))}
-      <NewCommandButton conversation={conversation} />
     </div>
   );
 }
@@ -44,13 +40,4 @@ function Chip({ command, label, isOwn }: { command: string; label: string; isOwn
       {label}
     </button>
   );
-}
-
-function NewCommandButton({ conversation }: { conversation: Conversation }) {
-  const tutor = useTutor();
-  const starters = Object.entries(say.starters)
-    .filter(([name]) => !conversation.hasCommand(name))
-    .map(([name, title]): MenuEntry => [title, () => tutor.tell(`/commands add ${name}`)]);
-  const blank: MenuEntry = [say.blankCommand, () => attempt(createCommand(tutor.app))];
-  return <MenuButton icon="plus" label={say.newCommand} items={[...starters, blank]} />;
 }

@@ -5,6 +5,7 @@ import { say } from "../words";
 import { useTutor } from "./context";
 import { Icon, IconButton, PlaceButton } from "./controls";
 import { isComposing } from "./keys";
+import { NewCommandButton } from "./NewCommandButton";
 import { MENU_ID, SlashMenu, useSlashMenu } from "./SlashMenu";
 import { Thumbnail } from "./Thumbnail";
 
@@ -60,6 +61,7 @@ export function Composer() {
           <Icon name="text-select" />
           {say.useSelection}
         </button>
+        <NewCommandButton />
         <SendButton />
       </div>
     </div>

@@ -11,7 +11,7 @@ export const en = {
 
   tabs: { conversation: "Tutor", profile: "Profile", history: "History" },
   status: { starting: "Starting…", ready: "Ready", failed: "Not running" },
-  restarted: "The agent stopped and was started again. The conversation is as it left it.",
+  restarted: "The agent stopped and was started again.",
   tryAgain: "Try again",
   dismiss: "Dismiss",
   faults: {
