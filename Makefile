@@ -1,22 +1,42 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PLUGIN := clients/obsidian
+CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser)
 
-.PHONY: demo test test-real-model lint bench-tutoring zed-smoke
+.PHONY: demo test test-plugin test-real-model soak lint lint-plugin bench bench-tutoring zed-smoke
 
 demo: .venv/.runtime
 	@$(BIN)/socratic-acp demo
 
 test: .venv/.dev
 	$(BIN)/pytest -q -n auto
+	@if command -v npm >/dev/null && test -n "$(CHROMIUM)"; then $(MAKE) test-plugin; \
+	else echo "The Obsidian plugin was not tested: that needs Node and Chromium."; fi
+
+test-plugin: .venv/.dev $(PLUGIN)/node_modules
+	CHROMIUM="$(CHROMIUM)" npm --prefix $(PLUGIN) test
 
 test-real-model: .venv/.dev
 	$(BIN)/pytest -q -m real_model
+
+soak: .venv/.dev
+	SOAK=1 $(BIN)/pytest -q -n auto tests/test_durability.py tests/test_fuzz.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-plugin: $(PLUGIN)/node_modules
+	npm --prefix $(PLUGIN) run lint
+
+bench: .venv/.dev $(PLUGIN)/node_modules
+	$(BIN)/python -m compileall -q socratic_acp
+	$(BIN)/python benchmarks/latency.py
+	$(BIN)/python benchmarks/long_session.py
+	$(BIN)/python benchmarks/search.py 10000 100000
+	CHROMIUM="$(CHROMIUM)" npm --prefix $(PLUGIN) run bench
 
 bench-tutoring: .venv/.dev
 	$(BIN)/python benchmarks/tutoring.py
@@ -37,3 +57,7 @@ $(BIN)/pip:
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/.runtime
+
+$(PLUGIN)/node_modules: $(PLUGIN)/package-lock.json
+	npm --prefix $(PLUGIN) ci
+	@touch $@

@@ -13,6 +13,7 @@ import sqlite3
 import subprocess
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -51,6 +52,13 @@ class Bench:
         started = time.perf_counter()
         await self.editor.send(*blocks)
         return time.perf_counter() - started
+
+    async def first_output(self, command):
+        arrived, self.endpoint.respond = [], lambda _: REPLY
+        self.editor.on_message = lambda: arrived.append(time.perf_counter())
+        started = time.perf_counter()
+        await self.editor.send(command)
+        return arrived[0] - started
 
     async def time(self, name, measure, times=5):
         self.figures[name] = median([await measure() for _ in range(times)])
@@ -98,9 +106,13 @@ class Bench:
     async def learning(self, rows):
         await self.turn("/tell")
         self.fill_the_record(rows)
-        await self.time("The first `/profile`", lambda: self.turn("/profile"), 1)
-        for command in ("/profile", "/where", "/review", "/quiz"):
-            await self.time(f"`{command}`", lambda c=command: self.turn(c, replies=[REPLY]))
+        await self.time("The first `/profile`, whole", lambda: self.turn("/profile"), 1)
+        for command in ("/profile", "/where", "/review"):
+            await self.time(
+                f"`{command}`, to its first output", partial(self.first_output, command)
+            )
+            await self.time(f"`{command}`, whole", partial(self.turn, command, replies=[REPLY]))
+        await self.time("`/quiz`", lambda: self.turn("/quiz", replies=[REPLY]))
         await self.time("A new selection, with that record", self.to_endpoint)
 
     async def command_line(self):

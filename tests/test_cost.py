@@ -72,7 +72,7 @@ async def test_the_ledger_is_by_purpose_and_outlives_its_session(
     await questioned.send("an answer that gets no margin note")
     await until(lambda: len(query("SELECT * FROM ledger")) == 3)
     table = (await questioned.send("/usage")).text
-    assert "| Conversation | scripted | 2 |" in table and "| Grading | scripted | 1 |" in table
+    assert "| Conversation | 2 |" in table and "| Grading | 1 |" in table
     assert "USD" not in table + from_the_shell() and "Grading" in from_the_shell()
 
     await questioned.agent.delete_session(questioned.session)

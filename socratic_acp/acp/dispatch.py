@@ -4,13 +4,12 @@ The package's `__init__` imports jsonschema and an HTTP server. We use neither, 
 would take a fifth of start-up.
 """
 
-import sys
 from collections.abc import Mapping
-from importlib.util import find_spec, module_from_spec
 from typing import Any
 
-if spec := find_spec("jsonrpcserver"):
-    sys.modules.setdefault(spec.name, module_from_spec(spec))
+from socratic_acp.core.imports import defer
+
+defer("jsonrpcserver")
 
 from jsonrpcserver.async_dispatcher import dispatch_deserialized
 from jsonrpcserver.exceptions import JsonRpcError

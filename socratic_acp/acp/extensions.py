@@ -4,7 +4,7 @@ from anyio import to_thread
 
 from socratic_acp import settings
 from socratic_acp.acp.connection import Json
-from socratic_acp.agent.record import profile_of
+from socratic_acp.agent.learning.record import profile_of
 from socratic_acp.agent.session import Session
 from socratic_acp.agent.shelf import on_shelf
 from socratic_acp.core.text import clip

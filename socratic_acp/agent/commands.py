@@ -4,22 +4,24 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
-from socratic_acp.agent import clarifying, lessons, record, rounds, usage, window
-from socratic_acp.agent.books import choose_book, describe, shelve
+from socratic_acp.agent import usage, window
 from socratic_acp.agent.desks import desk_of
-from socratic_acp.agent.exporting import export
+from socratic_acp.agent.learning import lessons, record, rounds
+from socratic_acp.agent.learning.exporting import export
+from socratic_acp.agent.learning.returning import where
 from socratic_acp.agent.models import at_cap, main_model
 from socratic_acp.agent.options import NO_MODEL
-from socratic_acp.agent.own_running import manage, report_broken, run_own
-from socratic_acp.agent.publishing import publish
-from socratic_acp.agent.recall import recall
-from socratic_acp.agent.returning import where
-from socratic_acp.agent.saving import save
+from socratic_acp.agent.reading.books import choose_book, describe, shelve
+from socratic_acp.agent.reading.own_running import manage, report_broken, run_own
+from socratic_acp.agent.reading.saving import save
+from socratic_acp.agent.reading.taking_up import take_up
+from socratic_acp.agent.reading.tutor import tutor
 from socratic_acp.agent.setting_up import set_up
-from socratic_acp.agent.taking_up import take_up
 from socratic_acp.agent.turn import Turn
-from socratic_acp.agent.tutor import tutor
-from socratic_acp.agent.working import challenge
+from socratic_acp.agent.working import clarifying
+from socratic_acp.agent.working.acting import challenge
+from socratic_acp.agent.working.publishing import publish
+from socratic_acp.agent.working.recall import recall
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.model.dialects import dialect_of
 from socratic_acp.store.ledger import midnight

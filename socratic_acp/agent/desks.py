@@ -10,7 +10,7 @@ from socratic_acp.agent import library
 from socratic_acp.agent.classroom import Classroom
 from socratic_acp.agent.models import at_cap
 from socratic_acp.agent.turn import Turn
-from socratic_acp.agent.vault_search import search_the_vault
+from socratic_acp.agent.working.vault_search import search_the_vault
 from socratic_acp.core.text import urls_in
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes import disk

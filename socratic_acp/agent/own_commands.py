@@ -52,7 +52,10 @@ class OwnCommands:
             for entry in entries:
                 with suppress(OSError):
                     if is_note(path := Path(entry.path)) and not entry.name.startswith("."):
-                        stamps.append((path, entry.stat().st_size, entry.stat().st_ctime_ns))
+                        status = entry.stat()
+                        stamps.append(
+                            (path, status.st_size, status.st_mtime_ns + status.st_ctime_ns)
+                        )
         if sorted(stamps) == self._stamps:
             return
         working: dict[str, OwnCommand] = {}

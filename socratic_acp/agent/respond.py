@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from socratic_acp import settings
-from socratic_acp.agent import clarifying, deep, lessons, rounds
 from socratic_acp.agent.commands import command_of
 from socratic_acp.agent.focus import settle_focus
-from socratic_acp.agent.own_running import report_broken
-from socratic_acp.agent.recall import recall
+from socratic_acp.agent.learning import lessons, rounds
+from socratic_acp.agent.reading import deep
+from socratic_acp.agent.reading.own_running import report_broken
+from socratic_acp.agent.reading.tutor import tutor
 from socratic_acp.agent.session import Session
 from socratic_acp.agent.turn import Ending, Turn
-from socratic_acp.agent.tutor import tutor
-from socratic_acp.agent.working import challenge, work
+from socratic_acp.agent.working import clarifying
+from socratic_acp.agent.working.acting import challenge, work
+from socratic_acp.agent.working.recall import recall
 from socratic_acp.core.editor import Editor
 from socratic_acp.core.events import Heard, Titled
 from socratic_acp.core.request import Request

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from socratic_acp.agent.briefing import compose
+from socratic_acp.agent.context.briefing import compose
 from socratic_acp.agent.desks import desk_of
 from socratic_acp.agent.loop import converse
 from socratic_acp.agent.models import fast_model

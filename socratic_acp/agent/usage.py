@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
+from socratic_acp.core.text import escaped
 from socratic_acp.locales import Phrases
 from socratic_acp.settings import Config, Price
 from socratic_acp.store.ledger import Spending
 
 
 def report(periods: Mapping[str, Sequence[Spending]], config: Config, say: Phrases) -> str:
-    """Markdown: a table for each period in which anything was spent."""
+    """Markdown: a table for each period and model."""
     tables = [
-        f"**{say(f'usage.{period}')}**\n\n{_table(rows, config, say)}"
+        f"**{say(f'usage.{period}')}** {escaped(model)}\n\n"
+        + _table([row for row in rows if row.model == model], config, say)
         for period, rows in periods.items()
-        if rows
+        for model in dict.fromkeys(row.model for row in rows)
     ]
     if any(row.usage.estimated for rows in periods.values() for row in rows):
         tables.append(say("usage.estimated"))
@@ -37,25 +39,16 @@ def cost(row: Spending, price: Price) -> float:
 
 
 def _table(rows: Sequence[Spending], config: Config, say: Phrases) -> str:
-    columns = ["purpose", "model", "calls", "input", "cached", "output", "reasoning"]
-    head = [say(f"usage.{column}") for column in columns] + [config.currency] * bool(config.prices)
-    lines = [head, ["---"] * 2 + ["--:"] * (len(head) - 2)]
+    """For one model: a column for its name would not fit a side panel."""
+    columns = ["purpose", "calls", "input", "cached", "output", "reasoning"]
+    price = config.prices.get(rows[0].model)
+    head = [say(f"usage.{column}") for column in columns] + [config.currency] * bool(price)
+    lines = [head, ["---"] + ["--:"] * (len(head) - 1)]
     for row in rows:
         usage, about = row.usage, "~" * row.usage.estimated
         counts = (
-            f"{about}{usage.input:,}",
-            f"{usage.cached:,}",
-            f"{about}{usage.output:,}",
-            f"{usage.reasoning:,}",
+            f"{about}{usage.input:,} {usage.cached:,} {about}{usage.output:,} {usage.reasoning:,}"
         )
-        cells = [
-            say(f"usage.{row.purpose}"),
-            row.model.replace("|", "\\|"),
-            str(row.calls),
-            *counts,
-        ]
-        if config.prices:
-            price = config.prices.get(row.model)
-            cells.append(f"{cost(row, price):.4f}" if price else "-")
-        lines.append(cells)
+        money = [f"{cost(row, price):.4f}"] if price else []
+        lines.append([say(f"usage.{row.purpose}"), str(row.calls), *counts.split(), *money])
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)

@@ -34,6 +34,7 @@ def _serve() -> None:
     gc.freeze()
     gc.set_threshold(20_000)
     gc.enable()
+    sys.setswitchinterval(0.0005)  # A turn must not wait long on a thread that is indexing.
     anyio.run(serve, incoming, outgoing)
     # All is saved as it happens, and a thread stuck on a stalled disk must not keep us alive.
     sys.stderr.flush()

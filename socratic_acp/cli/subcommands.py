@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 from pathlib import Path
 from typing import get_args
 
@@ -16,6 +17,9 @@ from socratic_acp.locales import Phrases
 
 def run(argv: Sequence[str]) -> int:
     """Each subcommand is the `run(arguments, phrases)` of the module that bears its name."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):  # On Windows a pipe would get the ANSI code page.
+            stream.reconfigure(encoding="utf-8", errors="replace")
     say = _phrases()
     arguments = _parser(say).parse_args(argv)
     try:

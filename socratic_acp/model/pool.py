@@ -7,6 +7,7 @@ import anyio
 from anyio import to_thread
 
 from socratic_acp.core.chat import Model
+from socratic_acp.core.imports import defer
 from socratic_acp.model.embedded import EmbeddedModel
 from socratic_acp.model.faults import ModelFault
 from socratic_acp.settings import Endpoint, ModelSettings
@@ -42,7 +43,7 @@ class ModelPool:
         return RemoteModel(server, settings, name or settings.name or await _only_model(server))
 
     async def server(self, base_url: str, key: str) -> "Server":
-        """The SDK takes a third of a second to import, so that happens off the event loop."""
+        """The SDK is slow to import, so that happens off the event loop."""
         async with self._importing:
             if (base_url, key) not in self._servers:
                 self._servers[base_url, key] = await to_thread.run_sync(
@@ -57,6 +58,8 @@ class ModelPool:
 
 
 def _new_server(base_url: str, key: str) -> "Server":
+    for package in ("openai.types", "openai.types.shared", "openai.types.responses"):
+        defer(package)  # Two thirds of the SDK's import time, for classes that we never use.
     import_module("socratic_acp.model.remote")
     from socratic_acp.model.server import Server
 

@@ -29,7 +29,8 @@ class Workspace:
     def forbids(self, path: str | Path) -> bool:
         """A link is judged by its own name and by its target's."""
         real = self.resolve(path)
-        if any(real.is_relative_to(folder) for folder in (self.home, *_SYSTEM_FOLDERS)):
+        folded = Path(str(real).casefold())  # On macOS, any case names the same file.
+        if any(folded.is_relative_to(str(f).casefold()) for f in (self.home, *_SYSTEM_FOLDERS)):
             return True
         return any(map(self._is_secret, (self.root / path, real)))
 

@@ -12,11 +12,18 @@ from socratic_acp.teaching.coverage import Cell
 _GLYPHS = {"unvisited": "○", "visited": "◔", "shaky": "◐", "solid": "●"}
 
 
-def overview(profile: Profile, say: Phrases, most: int | None = None) -> str:
+def overview(profile: Profile, say: Phrases) -> str:
+    return f"{heading(profile, say)}\n\n{body(profile, say)}"
+
+
+def heading(profile: Profile, say: Phrases) -> str:
+    return f"## {escaped(wording.title(profile, say))}"
+
+
+def body(profile: Profile, say: Phrases, most: int | None = None) -> str:
     """With `most`, only so many concepts and rows of the map."""
     concepts = in_order(profile)
-    blocks = [f"## {escaped(wording.title(profile, say))}"]
-    blocks.append(wording.headline(profile, say) if concepts else say("profile.empty"))
+    blocks = [wording.headline(profile, say) if concepts else say("profile.empty")]
     blocks += (
         detail(concept_facts(profile, concept, every_attempt=False), say)
         for concept in concepts[:most]

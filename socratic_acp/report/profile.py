@@ -67,7 +67,10 @@ class Profile:
         self._record = record
         self._filed_under = notes_of(record, book)
         self._notes: dict[Path, Note | None] = {}
-        self.concepts = standings_of(record, record.rows(self._filed_under))
+
+    @cached_property
+    def concepts(self) -> list[Standing]:
+        return standings_of(self._record, self._record.rows(self._filed_under))
 
     @cached_property
     def due(self) -> list[Standing]:

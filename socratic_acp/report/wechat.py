@@ -26,6 +26,7 @@ class _Markdown(MarkdownIt):
 
 _MARKDOWN = _Markdown(options_update={"breaks": True})
 _MARKDOWN.enable(["strikethrough", "table"]).disable("html_block")
+_WRAPPED = re.compile(r"[A-Za-z,] ?\Z")  # A line that ends like this was only too long.
 _HARMLESS_TAG = re.compile(r"</?(?:br|u|kbd|sub|sup|mark|strong|b|i|em|s) ?/?>", re.I)
 # What Obsidian renders and CommonMark does not, such as bold text that ends in Chinese punctuation.
 _DIALECT = {
@@ -64,6 +65,10 @@ def article(public: PublicNote, say: Phrases) -> str:
     for token in (child for block in tokens for child in block.children or ()):
         if token.type == "html_inline" and not _HARMLESS_TAG.fullmatch(token.content):
             token.type = "text"
+    for block in tokens:
+        for before, token in pairwise(block.children or ()):
+            if token.type == "softbreak" and _WRAPPED.search(before.content):
+                token.type, token.content = "text", " "
     addresses = _links_as_notes(tokens)
     body = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
     if addresses:

@@ -99,6 +99,7 @@ class Editor:
         self.on_save = lambda content: content
         self.decide = lambda request: "allow_once"
         self.fill_in = lambda question: {"action": "cancel"}
+        self.on_message = lambda: None
         self.before_read = self.before_write = None
         self.received = []
         self.sent = []
@@ -142,6 +143,8 @@ class Editor:
     def _observe(self, event):
         incoming = event.direction == StreamDirection.INCOMING
         (self.received if incoming else self.sent).append(event.message)
+        if incoming:
+            self.on_message()
 
     async def ask_for(self, name):
         return await self.agent.ext_method(f"socratic/{name}", {"sessionId": self.session})

@@ -7,8 +7,8 @@ from socratic_acp import locales
 from socratic_acp.agent.desks import desk_of
 from socratic_acp.agent.models import main_model
 from socratic_acp.agent.own_commands import FOLDER, OwnCommand, parse
+from socratic_acp.agent.reading.tutor import make_move
 from socratic_acp.agent.turn import Turn
-from socratic_acp.agent.tutor import make_move
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.note import Absent, Note
 from socratic_acp.prompts import prompt

@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from anyio import to_thread
 
-from socratic_acp.agent.book_tutor import authors_part, source_of
 from socratic_acp.agent.desks import desk_of
 from socratic_acp.agent.loop import converse
 from socratic_acp.agent.models import main_model
+from socratic_acp.agent.reading.book_tutor import authors_part, source_of
 from socratic_acp.agent.speaking import speaker_for
 from socratic_acp.agent.turn import Passage, Turn
 from socratic_acp.core.chat import Model

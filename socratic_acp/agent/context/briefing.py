@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from socratic_acp.agent.attachments import add_attachments
-from socratic_acp.agent.draft import Draft, Slot
+from socratic_acp.agent.context.attachments import add_attachments
+from socratic_acp.agent.context.draft import Draft, Slot
+from socratic_acp.agent.context.related import earlier_passages, gist_of
+from socratic_acp.agent.context.reminders import reminders
+from socratic_acp.agent.context.surroundings import add_surroundings
 from socratic_acp.agent.places import found_again
-from socratic_acp.agent.record import reminders
-from socratic_acp.agent.related import earlier_passages, gist_of
-from socratic_acp.agent.surroundings import add_surroundings
 from socratic_acp.agent.turn import Passage, Turn
 from socratic_acp.core.chat import Brief
 from socratic_acp.core.places import Lines, Seen

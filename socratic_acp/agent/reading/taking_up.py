@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from socratic_acp.agent import deep
 from socratic_acp.agent.models import main_model
 from socratic_acp.agent.places import found_again
+from socratic_acp.agent.reading import deep
+from socratic_acp.agent.reading.tutor import make_move
 from socratic_acp.agent.turn import Turn
-from socratic_acp.agent.tutor import make_move
 from socratic_acp.core.chat import Model
 from socratic_acp.core.learning import DeepQuestion
 from socratic_acp.core.trouble import Trouble

@@ -8,7 +8,7 @@ from itertools import count, groupby
 from anyio import to_thread
 
 from socratic_acp.agent.desks import desk_of
-from socratic_acp.agent.record import profile_of
+from socratic_acp.agent.learning.record import profile_of
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.events import Heard, Panel, Said
 from socratic_acp.core.places import Focus

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from anyio import to_thread
 
-from socratic_acp.agent.draft import Draft
+from socratic_acp.agent.context.draft import Draft
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.text import within_tokens
 from socratic_acp.core.trouble import Trouble

@@ -3,9 +3,9 @@
 import os
 from dataclasses import replace
 
-from socratic_acp.agent import book_tutor, deep
 from socratic_acp.agent.models import at_cap, fast_model, main_model
-from socratic_acp.agent.offers import offer
+from socratic_acp.agent.reading import book_tutor, deep
+from socratic_acp.agent.reading.offers import offer
 from socratic_acp.agent.speaker import ask_aside
 from socratic_acp.agent.speaking import reply_to
 from socratic_acp.agent.turn import Turn

@@ -5,17 +5,18 @@ from dataclasses import replace
 
 from anyio import to_thread
 
-from socratic_acp.agent import book_tutor
 from socratic_acp.agent.focus import lead_to
+from socratic_acp.agent.learning.record import other_profiles, profile_of
 from socratic_acp.agent.models import main_model
-from socratic_acp.agent.record import other_profiles, profile_of
+from socratic_acp.agent.reading import book_tutor
+from socratic_acp.agent.reading.tutor import make_move
 from socratic_acp.agent.turn import Turn
-from socratic_acp.agent.tutor import make_move
 from socratic_acp.core.learning import Item, Question, Round
 from socratic_acp.core.text import clip, escaped
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.prompts import prompt
 from socratic_acp.teaching import feynman, ladder, mastery, quiz
+from socratic_acp.tools.desk import Card
 
 _STOP = ("stop", "off", "停")
 _MOVE_ON = (None, "hint", "tell", "skip", "quiz", "review")
@@ -43,10 +44,12 @@ async def begin_quiz(turn: Turn) -> None:
 async def begin_review(turn: Turn) -> None:
     if _stopped(turn):
         return
-    profile = await profile_of(turn.session, turn)
-    if not profile.due:
-        others = await other_profiles(turn.session, profile)
-        profile = next((other for other in others if other.due), profile)
+    with Card(turn.editor, "search", turn.phrases("round.looking")) as card:
+        card.update(status="in_progress")
+        profile = await profile_of(turn.session, turn)
+        if not await to_thread.run_sync(lambda: profile.due):
+            others = await other_profiles(turn.session, profile)
+            profile = next((other for other in others if other.due), profile)
     if not profile.due:
         upcoming = min(filter(None, (concept.due for concept in profile.concepts)), default=None)
         raise Trouble("round.not_yet" if upcoming else "profile.empty", date=upcoming)
@@ -148,5 +151,7 @@ def _move(round: Round, item: Item) -> str:
 
 def _end(turn: Turn, round: Round) -> None:
     marks = turn.state.marks
-    turn.tell("round.over", right=sum(marks.values()), count=len(marks))
+    turn.tell(
+        "round.over" if marks else "round.stopped", right=sum(marks.values()), count=len(marks)
+    )
     turn.session.record(Round(round.kind))

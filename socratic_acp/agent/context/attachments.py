@@ -5,7 +5,7 @@ from pathlib import Path
 
 from anyio import to_thread
 
-from socratic_acp.agent.draft import Draft
+from socratic_acp.agent.context.draft import Draft
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.places import Seen
 from socratic_acp.core.request import Mention

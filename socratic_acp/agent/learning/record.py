@@ -1,4 +1,4 @@
-"""The learner record in a conversation: /profile, and what the model is told of the reader."""
+"""/profile, and which book's record a command means."""
 
 import os
 from pathlib import Path
@@ -8,19 +8,16 @@ from anyio import to_thread
 from socratic_acp.agent import renames
 from socratic_acp.agent.session import Session
 from socratic_acp.agent.shelf import chosen_books
-from socratic_acp.agent.turn import Passage, Turn
-from socratic_acp.core.text import clip, escaped, letters
+from socratic_acp.agent.turn import Turn
+from socratic_acp.core.text import escaped
 from socratic_acp.notes.walk import is_note
-from socratic_acp.prompts import prompt
 from socratic_acp.report import markdown, wording
 from socratic_acp.report.facts import concept_facts
-from socratic_acp.report.profile import Profile, book_at, books_in, notes_of, standings_of
-from socratic_acp.teaching import mastery
+from socratic_acp.report.profile import Profile, book_at, books_in
 from socratic_acp.teaching.gestures import own_verdict
 from socratic_acp.tools.desk import Card
 
 _CONCEPTS_IN_A_REPLY = 30
-_NAMES_SHOWN, _CONCEPTS_NEAR, _MISTAKES_SHOWN = 12, 8, 3
 
 
 async def profile_of(session: Session, turn: Turn | None = None) -> Profile:
@@ -93,7 +90,8 @@ async def show_or_correct(turn: Turn) -> None:
     elif verb:
         turn.say(markdown.detail(concept_facts(profile, profile.find(turn.request.words)), say))
     else:
-        turn.say(await to_thread.run_sync(markdown.overview, profile, say, _CONCEPTS_IN_A_REPLY))
+        turn.say(markdown.heading(profile, say))
+        turn.say(await to_thread.run_sync(markdown.body, profile, say, _CONCEPTS_IN_A_REPLY))
         if profile.concepts:
             turn.tell("profile.how")
         await name_the_others(turn, profile)
@@ -110,42 +108,3 @@ async def _erase(turn: Turn, profile: Profile) -> None:
             profile.erase()
         card.update(status="completed" if agreed else "failed")
     turn.tell("profile.erased" if agreed else "profile.kept")
-
-
-def reminders(turn: Turn, passage: Passage) -> list[str]:
-    """A few lines on the concepts met under the same heading, or named in the passage."""
-    record = turn.session.learner
-    notes = notes_of(record, turn.book)
-    if not (met := record.concepts(notes)):
-        return []
-    here, text = passage.note.heading_path(passage.lines.first), letters(passage.focus.text)
-    named = {
-        name
-        for name in {concept for concept, _, _ in met}
-        if len(letters(name)) > 1 and letters(name) in text
-    }
-
-    def nearness(concept: str, note: str, section: str) -> int:
-        there, same_note = tuple(section.split("\n")), note == str(passage.note.path)
-        sibling = there[: max(1, len(here) - 1)] == here[: max(1, len(here) - 1)] or not here
-        return 2 * (concept in named or (same_note and there == here)) or (same_note and sibling)
-
-    ranked = sorted(met, key=lambda place: -nearness(*place))
-    near = list(dict.fromkeys(place[0] for place in ranked if nearness(*place)))[:_CONCEPTS_NEAR]
-    standings = standings_of(record, record.rows_on(notes, near))
-    standings.sort(key=lambda standing: near.index(standing.name))
-    lines = [line for s in standings if s.status == "shaky" and (line := _weakness(s))]
-    lines = lines[:_MISTAKES_SHOWN]
-    if solid := [standing.name for standing in standings if standing.status != "shaky"]:
-        lines.append(prompt("lessons.solid", names="; ".join(solid)))
-    names = list(dict.fromkeys(place[0] for place in ranked))[:_NAMES_SHOWN]
-    return [*lines, prompt("tutor.concepts", names="; ".join(names))]
-
-
-def _weakness(concept: mastery.Standing) -> str:
-    if row := concept.last_mistake:
-        question, words = clip(row.question, 100), clip(row.words, 120)
-        return prompt("lessons.mistake", concept=concept.name, question=question, words=words)
-    if row := next((row for row in reversed(concept.rows) if row.help != "unaided"), None):
-        return prompt("lessons.told", concept=concept.name, question=clip(row.question, 100))
-    return ""

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from anyio import to_thread
+
 from socratic_acp.agent.focus import lead_to, settle_focus
-from socratic_acp.agent.record import name_the_others, profile_of
+from socratic_acp.agent.learning.record import name_the_others, profile_of
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.text import clip, escaped
 from socratic_acp.core.trouble import Trouble
@@ -51,11 +53,12 @@ async def where(turn: Turn) -> None:
         say("where.parked", number=number, question=parked.text)
         for number, parked in enumerate(reversed(standing.parked), 1)
     )
-    due = (profile := await profile_of(turn.session, turn)).due
+    turn.say("\n".join(f"- {line}" for line in lines))
+    profile = await profile_of(turn.session, turn)
+    due = await to_thread.run_sync(lambda: profile.due)
     names = "; ".join(escaped(concept.name) for concept in due[:_DUE_NAMED])
     names += "…" * (len(due) > _DUE_NAMED)
-    lines.append(say("where.due", count=len(due), names=names) if due else say("where.nothing_due"))
-    turn.say("\n".join(f"- {line}" for line in lines))
+    turn.tell("where.due" if due else "where.nothing_due", count=len(due), names=names)
     await name_the_others(turn, profile)
 
 

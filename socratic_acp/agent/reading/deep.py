@@ -7,8 +7,8 @@ from dataclasses import replace
 from anyio import to_thread
 
 from socratic_acp.agent import library
+from socratic_acp.agent.context.related import earlier_passages, gist_of
 from socratic_acp.agent.models import at_cap
-from socratic_acp.agent.related import earlier_passages, gist_of
 from socratic_acp.agent.speaker import ask_aside
 from socratic_acp.agent.turn import Passage, Turn
 from socratic_acp.core.chat import Model

@@ -1,16 +1,16 @@
-"""The intent gate's dialogue: a few questions, then a spec. `desks.py` keeps the gate shut."""
+"""The intent gate's dialogue: a few questions, then a spec. The desk keeps the gate shut."""
 
-import os
 import re
 from dataclasses import replace
-from itertools import count, zip_longest
+from itertools import zip_longest
 
 from socratic_acp.agent.desks import desk_of, is_spec
 from socratic_acp.agent.models import main_model
+from socratic_acp.agent.reading.tutor import tutor
 from socratic_acp.agent.speaking import reply_to
 from socratic_acp.agent.turn import Turn
-from socratic_acp.agent.tutor import tutor
-from socratic_acp.agent.working import work
+from socratic_acp.agent.working import specs
+from socratic_acp.agent.working.acting import work
 from socratic_acp.core.intent import Intent
 from socratic_acp.core.journal import Chosen
 from socratic_acp.core.text import clip
@@ -24,12 +24,6 @@ from socratic_acp.teaching.ladder import question_in
 from socratic_acp.teaching.reply import OneQuestion, Pipeline
 from socratic_acp.tools.commit import propose_whole
 from socratic_acp.tools.desk import Card
-
-_HEADINGS = ("goal", "non_goals", "criteria", "trade_offs", "open_questions")
-_NOT_THE_NAME = re.compile(
-    r"^.*?(?:\b(?:an?|the) |(?:实现|开发|搭建?|构建|[做搞写弄整])(?:一?[个套款])?)|[,.;，。；].*",
-    re.I | re.S,
-)
 
 
 def is_gated(turn: Turn) -> bool:
@@ -54,8 +48,7 @@ async def clarify(turn: Turn) -> None:
 async def begin(turn: Turn) -> None:
     intent = Intent(turn.request.words[:4_000])
     if intent_gate.says_just_do_it(intent.request, turn.settings.config.intent):
-        turn.tell("intent.risk")
-        await _open(turn, intent, turn.request.words)
+        await _open(turn, intent, turn.request.words, at_a_risk=True)
     else:
         await _go_on(turn, intent)
 
@@ -64,8 +57,7 @@ async def hear(turn: Turn, intent: Intent, words: str) -> None:
     gate = turn.settings.config.intent
     is_question = words.rstrip().endswith(("?", "？")) and intent_gate.is_question(words)
     if intent_gate.says_just_do_it(words, gate):
-        turn.tell("intent.risk")
-        await _open(turn, intent, words)
+        await _open(turn, intent, words, at_a_risk=True)
     elif wants_to_leave(words):
         drop(turn, intent)
     elif re.search(r"\binstead\b|改[成做]|换成", words) and intent_gate.is_vague_build(words, gate):
@@ -111,7 +103,7 @@ async def _go_on(turn: Turn, intent: Intent) -> None:
         question = question_in(heard) if turn.questions_put or re.search("[?？]", heard) else ""
     elif not intent.answers:
         turn.tell("intent.restate", request=clip(intent.request, 200))
-    if any(_specs(turn)):
+    if any(specs.proposed(turn)):
         await _after_the_spec(turn, intent, approved=True)
         return
     if not question:
@@ -127,30 +119,26 @@ async def _go_on(turn: Turn, intent: Intent) -> None:
 
 
 async def _propose_spec(turn: Turn, intent: Intent) -> None:
-    say, name = turn.phrases, _spec_name(turn, intent)
+    say, name = turn.phrases, specs.name_for(turn, intent)
     if model := await main_model(turn):
         move = prompt(
             "working.spec",
             path=name,
             request=clip(intent.request, 600),
-            headings="; ".join(say(f"intent.{heading}") for heading in _HEADINGS),
+            headings="; ".join(say(f"intent.{heading}") for heading in specs.HEADINGS),
             answers=_exchanges(intent),
         )
         await reply_to(turn, model, turn.request.words, move)
-    if not _specs(turn):
+    if not specs.proposed(turn):
         path = turn.session.workspace.resolve(name)
         desk = desk_of(turn)
         if not is_spec(turn, path):
             raise Trouble("own.leads_outside")
         with Card(turn.editor, "edit", say("action.create", name=name)) as card:
-            await propose_whole(desk, card, Absent(path), defuse(_plain_spec(turn, intent)))
-    await _after_the_spec(turn, intent, approved=any(_specs(turn)))
-
-
-def _specs(turn: Turn) -> list[bool]:
-    """For each spec put to the reader in this turn, whether it was written."""
-    edits = (action for action in turn.editor.finished if action.diff)
-    return [edit.status == "completed" for edit in edits if edit.path and is_spec(turn, edit.path)]
+            await propose_whole(
+                desk, card, Absent(path), defuse(specs.in_their_words(turn, intent))
+            )
+    await _after_the_spec(turn, intent, approved=any(specs.proposed(turn)))
 
 
 async def _after_the_spec(turn: Turn, intent: Intent, approved: bool) -> None:
@@ -161,9 +149,11 @@ async def _after_the_spec(turn: Turn, intent: Intent, approved: bool) -> None:
         turn.tell("intent.agreed")
 
 
-async def _open(turn: Turn, intent: Intent, words: str) -> None:
+async def _open(turn: Turn, intent: Intent, words: str, *, at_a_risk: bool = False) -> None:
     turn.session.record(replace(intent, stage="open"))
     if await _is_or_becomes_the_agent(turn):
+        if at_a_risk:
+            turn.tell("intent.risk")
         move = prompt(
             "working.go_ahead", request=clip(intent.request, 600), answers=_exchanges(intent)
         )
@@ -193,27 +183,3 @@ def _exchanges(intent: Intent) -> str:
             intent.questions[: len(intent.answers)], intent.answers, fillvalue="…"
         )
     )
-
-
-def _spec_name(turn: Turn, intent: Intent) -> str:
-    words = re.findall(r"[^\W_]+", _NOT_THE_NAME.sub("", intent.request).lower())
-    stem = "-".join(words[:5])[:40] or "spec"
-    names = (f"specs/{stem}{f'-{n}' * (n > 1)}.intent.md" for n in count(1))
-    return next(name for name in names if not os.path.lexists(turn.session.workspace.resolve(name)))
-
-
-def _plain_spec(turn: Turn, intent: Intent) -> str:
-    """With no draft from a model: the reader's own answers, each under its heading."""
-    say, answers = turn.phrases, [f"- {' '.join(answer.split())}" for answer in intent.answers]
-    bodies = {
-        "goal": [intent.request],
-        "criteria": answers[:2],
-        "trade_offs": answers[2:3],
-        "open_questions": answers[3:],
-    }
-    sections = (
-        f"## {say(f'intent.{heading}')}\n\n"
-        + "\n".join(bodies.get(heading) or [say("intent.unsaid")])
-        for heading in _HEADINGS
-    )
-    return "\n\n".join([f"# {clip(intent.request, 60)}", *sections]) + "\n"

@@ -1,0 +1,1 @@
+"""Learning that lasts: lessons, quizzes, reviews and the record."""

@@ -1,0 +1,1 @@
+"""Reading a book: the tutor, deep questions, saving, the shelf."""

@@ -1,0 +1,1 @@
+"""Working in the vault: recall, the agent, the intent dialogue, publishing."""

@@ -1,0 +1,67 @@
+"""Committing a post's files, and no others, and pushing them."""
+
+import os
+import re
+import shlex
+from pathlib import Path
+
+from socratic_acp.agent.desks import desk_of
+from socratic_acp.agent.turn import Turn
+from socratic_acp.core.text import fenced
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.tools import secrets
+from socratic_acp.tools.desk import Card
+from socratic_acp.tools.processes import Ended, run_to_end
+
+_GIT_SECONDS = 120
+
+
+async def commit_and_push(turn: Turn, site: Path, files: list[Path], title: str) -> None:
+    say, desk = turn.phrases, desk_of(turn)
+    env = secrets.environment(desk) | {"GIT_TERMINAL_PROMPT": "0", "GIT_LITERAL_PATHSPECS": "1"}
+    names = [os.path.relpath(file, site) for file in files]
+
+    async def git(*arguments: str) -> Ended:
+        try:
+            return await run_to_end(["git", *arguments], site, _GIT_SECONDS, env)
+        except OSError as error:
+            return Ended(127, str(error))
+
+    status, changed = await git("status", "--porcelain", "--", *names)
+    if status != 0:
+        turn.tell("publish.no_repository", path=site)
+        return
+    status, waiting = await git("log", "--format=%h %s", "HEAD", "--not", "--remotes")
+    waiting = waiting.strip() * (status == 0)
+    if not (changed or waiting):
+        return
+    steps = [["add", "--", *names], ["commit", "--only", "-m", f"Publish {title}", "--", *names]]
+    has_upstream = (await git("rev-parse", "@{upstream}")).status == 0
+    push = (
+        ["-c", "push.default=upstream", "push"]
+        if has_upstream
+        else ["push", "-u", "origin", "HEAD"]
+    )
+    steps = [*steps * bool(changed), push]
+
+    heading = say(
+        "publish.push_with" if waiting else "publish.push",
+        count=len(names),
+        path=site,
+        others=len(waiting.splitlines()),
+    )
+    with Card(turn.editor, "execute", heading) as card:
+        script = "\n".join(shlex.join(["git", *step]) for step in steps)
+        card.update(detail="\n\n".join(fenced(text) for text in (script, waiting[:2_000]) if text))
+        if not await turn.editor.approve(card.action, say("publish.yes"), say("action.reject")):
+            card.update(status="failed")
+            turn.tell("publish.not_pushed", path=files[0])
+            return
+        card.update(status="in_progress")
+        for step in steps:
+            if (ended := await git(*step)).status != 0:
+                output = re.sub(r"//[^/@\s]+@", "//", ended.output.strip()[-1_500:])
+                raise Trouble(
+                    "publish.git_failed", command=shlex.join(step[:3]), output=fenced(output)
+                )
+    turn.tell("publish.pushed", path=files[0])
