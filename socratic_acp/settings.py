@@ -173,7 +173,7 @@ def read_settings_file(path: Path) -> str:
 @lru_cache(maxsize=1)
 def parse(path: Path, text: str) -> Config:
     try:
-        return Config.model_validate(tomllib.loads(text))
+        return Config.model_validate(tomllib.loads(text.replace("\u00a0", " ")))
     except tomllib.TOMLDecodeError as error:
         raise Trouble("settings.unreadable", path=path, cause=error) from error
     except ValidationError as error:

@@ -195,3 +195,13 @@ async def test_undo_follows_a_renamed_note(saved, note):
     assert "If you renamed it" in (await saved.send("/undo")).text
     await saved.send(selection(renamed, *PASSAGE), "/undo")
     assert renamed.read_text() == NOTE
+
+
+async def test_a_note_with_old_mac_endings_and_wide_spaces_reads_and_saves_like_any(
+    editor, endpoint, note
+):
+    note.write_bytes(NOTE.replace("# ", "#\u3000").replace("\n", "\r").encode())
+    endpoint.script("Title\nBody.")
+    await editor.send(selection(note, 6, 6, "The far side bulges too"), "/save")
+    assert "Section: Two bulges" in endpoint.requests[0].last
+    assert b"a day.\r\r> [!socratic]- Title\r> Body.\r\rA *spring" in note.read_bytes()

@@ -32,7 +32,7 @@ class Note:
     def __init__(self, path: Path, raw: str) -> None:
         self.path = path
         self.raw = raw
-        self.text = raw.removeprefix(BOM).replace("\r\n", "\n")
+        self.text = raw.removeprefix(BOM).replace("\r\n" if "\n" in raw else "\r", "\n")
 
     @cached_property
     def lines(self) -> list[str]:

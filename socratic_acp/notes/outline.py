@@ -17,6 +17,7 @@ TUTOR_CALLOUT = "> [!socratic]"
 
 BlockKind = Literal["heading", "prose", "list", "quote", "tutor", "code", "other"]
 
+_WIDE_SPACE_AFTER_HASH = re.compile("#[\u00a0\u3000]")  # As pasted, or typed with an input method.
 _PARSER = pyromark.Markdown(
     options=Options.ENABLE_TABLES
     | Options.ENABLE_MATH
@@ -53,7 +54,8 @@ def events(text: str) -> Iterator[tuple[Any, Any]]:
 def blocks_of(text: str) -> Iterator[Block]:
     front_matter = FRONT_MATTER.match(text)
     skipped = front_matter.end() if front_matter else 0
-    data, stream = text[skipped:].encode(), events(text[skipped:])
+    body = _WIDE_SPACE_AFTER_HASH.sub("# ", text[skipped:])
+    data, stream = body.encode(), events(body)
     line = text.count("\n", 0, skipped) + 1
     position = 0
     for event, span in stream:

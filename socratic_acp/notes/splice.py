@@ -75,6 +75,8 @@ def apply(note: Note, splice: Splice) -> Note:
     if newline < 0:
         newline = note.raw.rfind("\n")
     ending = "\r\n" if note.raw.endswith("\r", 0, max(newline, 0)) else "\n"
+    if newline < 0 and "\r" in note.raw:
+        ending = "\r"
     replacement = splice.replacement.replace("\n", ending)
     return Note(note.path, note.raw[:start] + replacement + note.raw[stop:])
 
