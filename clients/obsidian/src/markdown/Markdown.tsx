@@ -6,14 +6,20 @@ import { Link } from "./Link";
 import { Maths } from "./Maths";
 import { isClosed, parseBlocks, parseInline, type Block, type Branch, type Parsed } from "./parse";
 
+const STRETCH = 24;
+
 /** Untrusted Markdown. It becomes elements one by one, and never passes through HTML. */
 export function Markdown({ text }: { text: string }) {
   const parsed = useRef<Parsed | undefined>(undefined);
   parsed.current = parseBlocks(text, parsed.current);
   return (
     <div class="socratic-markdown" dir="auto">
-      {parsed.current.blocks.map((block) => (
-        <SettledBlock {...block} />
+      {inStretches(parsed.current.blocks).map((stretch) => (
+        <div class="socratic-stretch">
+          {stretch.map((block) => (
+            <SettledBlock {...block} />
+          ))}
+        </div>
       ))}
     </div>
   );
@@ -21,6 +27,12 @@ export function Markdown({ text }: { text: string }) {
 
 export function InlineMarkdown({ text }: { text: string }) {
   return <span>{parseInline(text).map(draw)}</span>;
+}
+
+/** The browser skips a stretch that is out of sight, so a long reply costs no more than a short. */
+function inStretches(blocks: Block[]): Block[][] {
+  const length = Math.ceil(blocks.length / STRETCH);
+  return Array.from({ length }, (_, n) => blocks.slice(n * STRETCH, (n + 1) * STRETCH));
 }
 
 /** While a reply streams, only its last blocks are drawn again. */
