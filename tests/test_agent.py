@@ -208,3 +208,10 @@ async def test_an_mcp_server_over_http(agent, endpoint, do):
             await agent.agent.close_session(agent.session)
         finally:
             server.kill()
+
+
+async def test_a_client_that_shows_only_titles_is_shown_the_whole_command(start, endpoint):
+    editor = await start(name="obsidian-agent-client")
+    await editor.choose("mode", "agent")
+    endpoint.script(call("run", command="echo " + "a" * 500 + " end"))
+    assert (await editor.send("go")).permissions[0]["toolCall"]["title"].endswith("a end")

@@ -16,10 +16,15 @@ _DIFF_STYLES = {"+": "green", "-": "red"}
 _PASSAGE_LINES = 30
 
 
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return url.startswith("file:") or super().validateLink(url)  # Citations are such links.
+
+
 class Markdown(markdown.Markdown):
     """With HTML as text: rich would drop the `<String>` of `Vec<String>`."""
 
-    _PARSER = MarkdownIt(options_update={"html": False}).enable(["strikethrough", "table"])
+    _PARSER = _Parser(options_update={"html": False}).enable(["strikethrough", "table"])
 
     def __init__(self, text: str) -> None:
         super().__init__("")

@@ -13,6 +13,7 @@ from socratic_acp.core.chat import Json
 from socratic_acp.core.editor import Editor
 from socratic_acp.core.events import Action, ActionKind, Panel
 from socratic_acp.core.places import Seen
+from socratic_acp.core.text import clip
 from socratic_acp.locales import Phrases
 from socratic_acp.notes.authorship import written_lines
 from socratic_acp.notes.excerpt import numbered
@@ -80,6 +81,10 @@ class Desk:
         if answer == "always":
             self.always_allowed.add((tool, arguments))
         return bool(answer)
+
+    def for_a_title(self, call: str) -> str:
+        """Whole, for the one client that shows nothing but the title of what it approves."""
+        return call if self.editor.flavour == "obsidian" else clip(call, 100)
 
     def numbered(self, path: Path, text: str, first: int) -> str:
         """Lines of a note for the model, with a word on any that are not the author's."""

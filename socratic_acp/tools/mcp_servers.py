@@ -75,7 +75,7 @@ class McpServer:
 
         arguments = json.dumps(given.model_dump(), ensure_ascii=False, indent=1, sort_keys=True)
         title = desk.phrases(
-            "action.mcp", server=self.name, tool=name, arguments=clip(arguments, 200)
+            "action.mcp", server=self.name, tool=name, arguments=desk.for_a_title(arguments)
         )
         card.update(title=title, detail=fenced(arguments, "json"))
         desk.reach.check_act()

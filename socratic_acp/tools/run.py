@@ -6,7 +6,7 @@ import sys
 
 from pydantic import Field
 
-from socratic_acp.core.text import clip, fenced, printable, tokens, within_tokens
+from socratic_acp.core.text import fenced, printable, tokens, within_tokens
 from socratic_acp.prompts import prompt
 from socratic_acp.teaching.hazards import RULES, hazard_in
 from socratic_acp.tools import secrets
@@ -28,7 +28,7 @@ class Run(Arguments):
 async def run(desk: Desk, asked: Run, card: Card) -> Outcome:
     command, say = asked.command.strip(), desk.phrases
     shown = fenced(command, "sh")
-    card.update(title=say("action.run", command=clip(command, 300)), detail=shown)
+    card.update(title=say("action.run", command=desk.for_a_title(command)), detail=shown)
     desk.reach.check_act()
     if secrets.reaches_for_keys(desk, command):
         raise Refusal("forbidden", path="the place where the keys are kept")
@@ -62,7 +62,7 @@ async def _approved(desk: Desk, card: Card, command: str) -> bool:
         return await desk.allows(card, "run", command)
     say = desk.phrases
     warning = say("hazard.warning", rule=say(f"hazard.{rule}") if rule in RULES else rule)
-    card.update(title=f"{warning} {card.action.title}", detail=f"{card.action.detail}\n\n{warning}")
+    card.update(title=f"{warning} {card.action.title}")
     return await desk.editor.approve(card.action, say("hazard.yes"), say("action.reject"))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from socratic_acp.agent.places import found_again
 from socratic_acp.agent.turn import Passage, Turn
+from socratic_acp.core.events import Panel
 from socratic_acp.core.learning import Evidence, Question
 from socratic_acp.core.places import Lines
 from socratic_acp.core.text import clip
@@ -149,7 +150,14 @@ async def _compare(turn: Turn, passage: Passage, question: Question, words: str)
     else:
         related = book_answers.bearing_on(passage.note, passage.lines, source.given, outside=True)
         _quote_all(turn, passage, "alone.unanswered", [(s.text, s.lines) for s in related])
-    turn.tell("round.judge_yourself" if turn.state.round else "alone.judge_yourself")
+    say = turn.phrases
+    asking = say("round.judge_yourself" if turn.state.round else "alone.judge_yourself")
+    verdicts = say("alone.verdicts").split()
+    offers = [
+        {"kind": "next", "send": word, "text": say("alone.i_was", verdict=word)}
+        for word in verdicts
+    ]
+    turn.editor.show(Panel(asking, "offers", {"offers": offers}))
 
 
 def _quote_the_book(turn: Turn, passage: Passage, move: str, words: str) -> None:
