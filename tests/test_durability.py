@@ -65,7 +65,7 @@ async def test_a_kill_at_any_point_leaves_whole_notes_turns_and_edits(start, end
 async def test_four_processes_of_eight_sessions_lose_no_edit(start, endpoint, note):
     note.write_text(original := long_book(3))
     endpoint.respond = lambda body: (
-        re.search(r"save-[\d-]+", body["messages"][-1]["content"])[0] + "\nBody."
+        re.search(r"(?<=<reader>\n)save-[\d-]+", body["messages"][-1]["content"])[0] + "\nBody."
     )
     editors = [await start(session=False) for _ in range(4)]
     turns = range(rounds(1, 6))
