@@ -317,3 +317,11 @@ async def test_a_secret_file_is_not_sent_even_when_selected(editor, endpoint, va
     (secret := vault / ".env.local").write_text("TOKEN=abc\n")
     assert "may hold secrets" in (await editor.send(selection(secret, 1, 1), "explain")).text
     assert not endpoint.requests
+
+
+async def test_rendered_text_in_the_claimed_lines_beats_an_exact_twin_elsewhere(
+    editor, endpoint, note
+):
+    note.write_text("# Song\n\nThe tide turns.\n\nAt dusk\n*The tide* turns.\n")
+    await editor.send(selection(note, 5, 6, "The tide turns."))
+    assert "<selection>\n6|" in endpoint.requests[0].last

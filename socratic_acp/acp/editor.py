@@ -1,5 +1,6 @@
 """The Editor, over ACP."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -152,9 +153,10 @@ def _as_typed(heard: Heard) -> list[Json]:
 
 def _tool_call(action: Action) -> Json:
     """Every update is complete, since one client takes a missing status for `pending`."""
+    # A title may hold a command, and so must lose no character on its way to being inert.
     call: Json = {
         "toolCallId": action.id,
-        "title": defuse(action.title),
+        "title": defuse(re.sub(r"!(?=\[)|<(?=\w)", "\\g<0>\u200b", action.title)),
         "kind": action.kind,
         "status": action.status,
     }

@@ -13,10 +13,14 @@ _MOST_MATCHES = 10_000
 def locate(note: Note, text: str, claimed: Lines | None = None) -> Lines | None:
     """Where the text stands. The editor's `claimed` range only decides between repeats."""
     text = text.replace("\r\n", "\n").strip()
-    if exact := _exactly(note, text, claimed):
+    exact = _exactly(note, text, claimed)
+    if exact and (not claimed or any(place.overlaps(claimed) for place in exact)):
         return _choose(exact, claimed)
     wanted = "".join(visible_letters(text))
-    return _choose(_by_letters(note, wanted) or _by_both_ends(note, wanted), claimed)
+    rendered = _by_letters(note, wanted)
+    if exact and claimed and not any(place.overlaps(claimed) for place in rendered):
+        return _choose(exact, claimed)
+    return _choose(rendered or _by_both_ends(note, wanted), claimed)
 
 
 def _exactly(note: Note, text: str, claimed: Lines | None) -> list[Lines]:

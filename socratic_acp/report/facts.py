@@ -1,11 +1,13 @@
 """A profile as plain data: the source of every other form, and what programs are given."""
 
+import re
 from typing import TypedDict
 
 from socratic_acp.core.learning import Row
 from socratic_acp.report.profile import Profile
 from socratic_acp.teaching import mastery
 from socratic_acp.teaching.mastery import Outcome, Standing, Status
+from socratic_acp.teaching.spans import MARK
 
 _ID_LENGTH = 6
 
@@ -46,7 +48,7 @@ def concept_facts(profile: Profile, concept: Standing, *, every_attempt: bool = 
         return Attempt(
             id=row.id[:_ID_LENGTH],
             date=mastery.day(row).isoformat(),
-            question=row.question,
+            question=re.sub(f" ?{MARK}", "", row.question),  # Its lines may have moved.
             words=row.words,
             verdict=row.verdict,
             judge=row.judge,

@@ -6,7 +6,7 @@ import sys
 
 from pydantic import Field
 
-from socratic_acp.core.text import fenced, printable, tokens, within_tokens
+from socratic_acp.core.text import clip, fenced, printable, tokens, within_tokens
 from socratic_acp.prompts import prompt
 from socratic_acp.teaching.hazards import RULES, hazard_in
 from socratic_acp.tools import secrets
@@ -29,10 +29,13 @@ async def run(desk: Desk, asked: Run, card: Card) -> Outcome:
     command, say = asked.command.strip(), desk.phrases
     shown = fenced(command, "sh")
     card.update(title=say("action.run", command=desk.for_a_title(command)), detail=shown)
+    if (lines := command.count("\n") + 1) > 1:
+        card.update(title=say("action.lines", title=card.action.title, count=lines))
     desk.reach.check_act()
     if secrets.reaches_for_keys(desk, command):
         raise Refusal("forbidden", path="the place where the keys are kept")
     if not await _approved(desk, card, command):
+        card.update(title=say("action.not_run", command=clip(command, 100)))
         raise Refusal("run_refused")
     card.update(status="in_progress")
     shell = sys.platform != "win32" and shutil.which("bash")  # It is what models write for.

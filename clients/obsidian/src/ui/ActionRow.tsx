@@ -17,11 +17,14 @@ const ICONS: Partial<Record<ToolKind, string>> = {
 
 export function ActionRow({ call }: { call: ReadonlySignal<ToolCallUpdate> }) {
   const { kind, title, status } = call.value;
+  const mayHaveRun = kind === "execute" && status === "failed";
   return (
     <Fold
       icon={ICONS[kind ?? "other"] ?? "sparkles"}
       title={title ?? ""}
-      aside={status !== "completed" && say.actions[status ?? "pending"]}
+      aside={
+        mayHaveRun ? say.commandFailed : status !== "completed" && say.actions[status ?? "pending"]
+      }
     >
       <span class="socratic-whole-title">{title}</span>
       <ActionDetails {...call.value} />

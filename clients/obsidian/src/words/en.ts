@@ -56,6 +56,7 @@ export const en = {
   diagram: "Diagram",
   picture: "Pasted image",
   actions: { pending: "Waiting", in_progress: "Running", failed: "Not done" },
+  commandFailed: "Failed or stopped",
   stopReasons: {
     cancelled: "Stopped.",
     max_tokens: "The reply reached the model's length limit.",

@@ -11,7 +11,7 @@ export const zh: typeof en = {
   notInVault: (path) => `${path} 不在这个仓库里。`,
   typedMeanwhile: "笔记正在输入中，请再试一次",
 
-  tabs: { conversation: "导师", profile: "画像", history: "历史" },
+  tabs: { conversation: "导师", profile: "档案", history: "历史" },
   status: { starting: "正在启动…", ready: "已就绪", failed: "未运行" },
   restarted: "导师程序意外退出，现已重启，对话已恢复。",
   tryAgain: "重试",
@@ -58,6 +58,7 @@ export const zh: typeof en = {
   diagram: "图示",
   picture: "粘贴的图片",
   actions: { pending: "等待中", in_progress: "进行中", failed: "未完成" },
+  commandFailed: "失败或已停止",
   stopReasons: {
     cancelled: "已停止。",
     max_tokens: "回答达到了模型的长度上限。",
