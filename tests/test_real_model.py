@@ -75,7 +75,7 @@ async def test_an_overflow_is_recovered_from_and_the_window_remembered(start, em
     # Digits cost a token each, three times our estimate, so the server is the first to notice.
     note.write_text("".join(f"{n * 7919:012}{n * 104729:012}{n:016}\n" for n in range(300)))
     answer = await editor.send(selection(note, 100, 190))
-    ((window,),) = query("SELECT value FROM facts WHERE name = 'window'")
+    ((window,),) = query("SELECT value FROM facts WHERE name LIKE 'window %'")
     assert int(window) < 4096 and "does not fit" not in answer.text
     assert query("SELECT count(*) > 0 FROM journal WHERE kind = 'reply'") == [(1,)]
 
