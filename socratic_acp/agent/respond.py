@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from socratic_acp import settings
+from socratic_acp.agent import library
 from socratic_acp.agent.commands import command_of
 from socratic_acp.agent.focus import settle_focus
 from socratic_acp.agent.learning import lessons, rounds
@@ -30,6 +31,8 @@ async def respond(session: Session, request: Request, editor: Editor) -> Ending:
     """Trouble is said in the conversation: an error banner would cost the reader their message."""
     if grading := session.errands.get("grading"):
         await grading.finish_within(GRADING_GRACE_SECONDS)
+    if session.is_running("indexing"):
+        library.give_way()
     session.catch_up()
     database = session.services.database
     picked = None if request.command else option_picked(request.words, session.state.options)

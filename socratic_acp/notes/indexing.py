@@ -79,6 +79,7 @@ def _batches(
             with suppress(Trouble):  # `check` names the notes that cannot be read.
                 note = Note(path := Path(os.fsdecode(name)), disk.read_text(path))
                 for lines, over, by_tutor in pieces_of(note):
+                    checkpoint()
                     headings, text = json.dumps(over, ensure_ascii=False), note.excerpt(lines)
                     row = next(passage_ids)
                     passages.append((row, file, lines.first, lines.last, by_tutor, headings, text))
