@@ -135,6 +135,8 @@ async def long_session():
     """Loading is timed on the wire, since the test client takes longer to parse than we to send."""
     async with session() as (editor, endpoint):
         bench, memory = Bench(editor, endpoint, generated_book(600_000, vocabulary(True))), {}
+        # Turns with no pause between them would keep the index from ever being built.
+        await bench.turn(bench.passage(), "look", replies=[call("search", query="x"), "Noted."])
         for turn in range(1, 2_001):
             await bench.turn(bench.passage() if turn % 4 == 1 else "and then?", replies=[REPLY])
             for log in (editor.received, editor.sent, endpoint.requests):
