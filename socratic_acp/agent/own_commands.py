@@ -75,8 +75,7 @@ class OwnCommands:
         self.working, self.broken, self._stamps = working, broken, sorted(stamps)
 
     def _read(self, path: Path, size: int) -> OwnCommand:
-        workspace = self._workspace
-        if workspace.forbids(path) or not workspace.contains(workspace.resolve(path)):
+        if not self._workspace.admits(path):
             raise Trouble("own.leads_outside")
         if size > _LARGEST_FILE:
             raise Trouble("own.too_long", limit=LONGEST_INSTRUCTION)

@@ -186,11 +186,7 @@ class PublicNote:
         for spelling in (name, f"{name}.md") if name and "\0" not in name else ():
             nearby = (self.note.path.parent / spelling, workspace.root / spelling.lstrip("/"))
             for path in map(workspace.resolve, (*nearby, *self._named(spelling))):
-                if (
-                    os.path.isfile(path)
-                    and workspace.contains(path)
-                    and not workspace.forbids(path)
-                ):
+                if os.path.isfile(path) and workspace.admits(path):
                     return path
         return None
 

@@ -34,6 +34,10 @@ class Workspace:
             return True
         return any(map(self._is_secret, (self.root / path, real)))
 
+    def admits(self, path: str | Path) -> bool:
+        """Whether it really lies inside, and is not off limits."""
+        return self.contains(self.resolve(path)) and not self.forbids(path)
+
     def _is_secret(self, path: Path) -> bool:
         parts = [part.casefold() for part in Path(self.name(path)).parts]
         return not _SECRET_FOLDERS.isdisjoint(parts) or bool(

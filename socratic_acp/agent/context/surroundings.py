@@ -35,7 +35,7 @@ def _describe(workspace: Workspace, room: int) -> list[str]:
         top = listing(workspace, workspace.root, _MOST_ENTRIES)
         pieces.append(prompt("working.workspace", root=workspace.root, listing=top))
     path = workspace.resolve("AGENTS.md")
-    if workspace.contains(path) and not workspace.forbids(path):
+    if workspace.admits(path):
         with suppress(Trouble):
             text = Note(path, disk.read_text(path)).text.strip()
             cut = (

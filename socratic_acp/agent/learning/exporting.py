@@ -40,9 +40,7 @@ async def export(turn: Turn) -> None:
     safe = " ".join(re.sub(r"[^\w ()（）-]", " ", title)[:50].split())
     names = (f"Socratic/{profile.today} {safe}{f' {n}' * (n > 1)}.md" for n in count(1))
     name = next(name for name in names if not os.path.lexists(session.workspace.resolve(name)))
-    if session.workspace.forbids(name) or not session.workspace.contains(
-        session.workspace.resolve(name)
-    ):
+    if not session.workspace.admits(name):
         raise Trouble("own.leads_outside")
     with Card(turn.editor, "edit", say("action.create", name=name)) as card:
         absent = Absent(session.workspace.resolve(name))

@@ -67,7 +67,7 @@ def _starter(turn: Turn, name: str) -> Note:
 async def _add_starter(turn: Turn, name: str) -> None:
     workspace, file = turn.session.workspace, f"{FOLDER}/{name}.md"
     path = workspace.resolve(file)
-    if workspace.forbids(file) or not workspace.contains(path):
+    if not workspace.admits(file):
         raise Trouble("own.leads_outside")
     if path.exists():
         raise Trouble("own.exists", file=file)

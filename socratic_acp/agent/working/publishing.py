@@ -45,8 +45,9 @@ async def _to_wechat(turn: Turn, note: Note) -> None:
     public = PublicNote(note, workspace, wechat.data_url, lambda _: None)
     html = await to_thread.run_sync(wechat.article, public, turn.phrases)
     name = f"Socratic/Publish/{slug_of(note)}.html"
-    if workspace.forbids(name) or not workspace.contains(path := workspace.resolve(name)):
+    if not workspace.admits(name):
         raise Trouble("own.leads_outside")
+    path = workspace.resolve(name)
     if await _write(turn, public, await turn.files.read_or_absent(path), html):
         turn.tell("publish.wechat_done", name=name, url=path.as_uri())
 
