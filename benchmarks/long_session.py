@@ -14,7 +14,7 @@ from pathlib import Path
 import anyio
 from harness import call, estimate, generated_book, margin, selection, session, vocabulary
 
-from socratic_acp.core.text import tokens
+from socratic_acp.core.tokens import tokens
 from socratic_acp.notes.splice import difference
 
 TURNS = 64

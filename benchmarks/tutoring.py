@@ -25,7 +25,8 @@ from harness import Editor, Endpoint, margin, selection
 
 from socratic_acp import settings
 from socratic_acp.core.chat import Brief, Prompt, Reply
-from socratic_acp.core.text import letters, tokens
+from socratic_acp.core.text import letters
+from socratic_acp.core.tokens import tokens
 from socratic_acp.model.faults import ModelFault
 from socratic_acp.model.pool import ModelPool
 from socratic_acp.notes.excerpt import numbered

@@ -18,7 +18,7 @@ from socratic_acp.model.stream import StreamDecoder
 from socratic_acp.notes import inert, walk
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.workspace import Workspace
-from socratic_acp.settings import IntentGate
+from socratic_acp.settings.schema import IntentGate
 from socratic_acp.teaching.deep_gates import proposals_in
 from socratic_acp.teaching.hazards import hazard_in
 from socratic_acp.teaching.intent_gate import is_vague_build

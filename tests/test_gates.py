@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from socratic_acp.settings import IntentGate
+from socratic_acp.settings.schema import IntentGate
 from socratic_acp.teaching.hazards import hazard_in
 from socratic_acp.teaching.intent_gate import is_vague_build, says_just_do_it, states_criteria
 from support.client import selection

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import unquote
 
-from socratic_acp.acp.connection import INVALID_PARAMS, Json
 from socratic_acp.acp.dispatch import JsonRpcError
+from socratic_acp.acp.framing import INVALID_PARAMS
 from socratic_acp.acp.uris import line_range, parse_uri
+from socratic_acp.core.chat import Json
+from socratic_acp.core.language import HAN
 from socratic_acp.core.request import Image, Mention, Request
-from socratic_acp.core.text import HAN, well_formed
+from socratic_acp.core.text import well_formed
 from socratic_acp.notes.workspace import Workspace
 
 MOST_IMAGES = 4

@@ -14,16 +14,14 @@ from anyio.abc import TaskGroup
 from pydantic import ValidationError
 
 from socratic_acp.acp.dispatch import JsonRpcError, Result, Success, dispatch
-
-MAX_MESSAGE_MB = 64
-
-PARSE_ERROR = -32700
-INVALID_REQUEST = -32600
-INVALID_PARAMS = -32602
-INTERNAL_ERROR = -32603
-NOT_FOUND = -32002
-
-Json = dict[str, Any]
+from socratic_acp.acp.framing import (
+    INTERNAL_ERROR,
+    INVALID_PARAMS,
+    Malformed,
+    decode,
+    lines_of,
+)
+from socratic_acp.core.chat import Json
 
 
 class Call:
@@ -102,22 +100,17 @@ class Connection:
                     future.set_result({"error": "the connection is closed"})
 
     def _read(self, loop: asyncio.AbstractEventLoop, lines: asyncio.Queue[bytes | None]) -> None:
-        """Queue each line, None for one that is too long, and `b""` at the end."""
-        limit = MAX_MESSAGE_MB * 2**20
+        """Queue each line, and `b""` at the end."""
         with suppress(RuntimeError):  # The loop has closed.
-            with suppress(OSError):
-                while line := self._incoming.readline(limit + 1):
-                    too_long = len(line) > limit
-                    loop.call_soon_threadsafe(lines.put_nowait, None if too_long else line)
-                    while too_long and line and not line.endswith(b"\n"):
-                        line = self._incoming.readline(2**20)
+            for line in lines_of(self._incoming):
+                loop.call_soon_threadsafe(lines.put_nowait, line)
             loop.call_soon_threadsafe(lines.put_nowait, b"")
 
     def _receive(self, line: bytes | None) -> Json | None:
         """The message, if it is for a handler. Anything else is dealt with here."""
         try:
-            message = _decode(line)
-        except _Malformed as malformed:
+            message = decode(line)
+        except Malformed as malformed:
             code, text, request_id = malformed.args
             self._send({"id": request_id, "error": {"code": code, "message": text}})
             return None
@@ -148,33 +141,6 @@ class Connection:
         with suppress(OSError, ValueError):  # The peer is gone, and our input will end too.
             self._outgoing.write(text.encode(errors="backslashreplace") + b"\n")
             self._outgoing.flush()
-
-
-class _Malformed(Exception):
-    """Holds the code, the message and the id of the error to answer with."""
-
-
-def _decode(line: bytes | None) -> Json:
-    """A request, a notification or a response. Empty for what deserves no reply."""
-    if line is None:
-        raise _Malformed(INVALID_REQUEST, f"A message may be {MAX_MESSAGE_MB} MB at most", None)
-    if line.isspace():
-        return {}
-    try:
-        message = json.loads(line, parse_constant=int)
-    except (ValueError, RecursionError):
-        raise _Malformed(PARSE_ERROR, "Parse error", None) from None
-    if not isinstance(message, dict) or type(message.get("id")) not in (int, str, type(None)):
-        raise _Malformed(INVALID_REQUEST, "Invalid request", None)
-    if "method" not in message and ("result" in message or "error" in message):
-        return message
-    if message.get("jsonrpc") != "2.0" or not isinstance(message.get("method"), str):
-        raise _Malformed(INVALID_REQUEST, "Invalid request", message.get("id"))
-    if isinstance(message.get("params"), dict | None):
-        return message
-    if "id" in message:
-        raise _Malformed(INVALID_PARAMS, "params must be an object", message["id"])
-    return {}
 
 
 def _as_method(handler: Handler) -> Callable[[Call], Awaitable[Result]]:

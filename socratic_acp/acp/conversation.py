@@ -5,12 +5,13 @@ import anyio
 from socratic_acp import settings
 from socratic_acp.acp import extensions, wire
 from socratic_acp.acp.blocks import normalise
-from socratic_acp.acp.connection import Connection, Json
+from socratic_acp.acp.connection import Connection
 from socratic_acp.acp.editor import AcpEditor
 from socratic_acp.acp.options import describe_options
 from socratic_acp.agent.commands import COMMANDS
 from socratic_acp.agent.respond import respond
 from socratic_acp.agent.session import Services, Session
+from socratic_acp.core.chat import Json
 from socratic_acp.core.events import Titled
 from socratic_acp.core.journal import Chosen, Shown
 from socratic_acp.core.request import Request
@@ -31,7 +32,6 @@ class Conversation:
     ) -> None:
         self._session = Session(services, session_id, opened.cwd, opened.mcp_servers or ())
         self._editor = AcpEditor(connection, client, session_id)
-        self._home = services.database.home
         self._turns: set[anyio.CancelScope] = set()
         self._one_at_a_time = anyio.Lock(fast_acquire=True)
         self._closed = False
@@ -39,9 +39,9 @@ class Conversation:
     async def greet(self) -> None:
         """Advertise the commands, and get the model's client ready before it is needed."""
         self._advertise()
-        if endpoint := settings.or_defaults(self._home).endpoint:
+        if endpoint := settings.or_defaults(self._session.home).endpoint:
             models = self._session.services.models
-            self._session.run_errand("warming", lambda: models.warm(endpoint))
+            self._session.errands.start("warming", lambda: models.warm(endpoint))
         await self._notice_own_commands()
         await anyio.sleep(_COMMANDS_AGAIN_SECONDS)
         self._advertise()
@@ -59,7 +59,7 @@ class Conversation:
     def _advertise(self) -> None:
         if self._closed:
             return
-        say = settings.or_defaults(self._home).phrases
+        say = settings.or_defaults(self._session.home).phrases
         commands: list[Json] = [
             {"name": name, "description": say(f"commands.{name}")}
             | ({"input": {"hint": say(f"hints.{name}")}} if command.takes_words else {})
@@ -83,7 +83,7 @@ class Conversation:
 
     def options(self) -> Json:
         self._session.catch_up()
-        return describe_options(self._home, self._session.state.chosen)
+        return describe_options(self._session.home, self._session.state.chosen)
 
     async def extension(self, name: str) -> Json:
         self._session.catch_up()
@@ -138,4 +138,4 @@ class Conversation:
         self._closed = True
         self.cancel()
         async with self._one_at_a_time:
-            self._session.close()
+            self._session.errands.cancel_all()

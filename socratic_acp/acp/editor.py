@@ -9,7 +9,9 @@ from typing import assert_never
 import anyio
 
 from socratic_acp.acp import wire
-from socratic_acp.acp.connection import NOT_FOUND, Connection, Json, PeerError
+from socratic_acp.acp.connection import Connection, PeerError
+from socratic_acp.acp.framing import NOT_FOUND
+from socratic_acp.core.chat import Json
 from socratic_acp.core.editor import Approval, Flavour
 from socratic_acp.core.events import Action, ContextUsed, Event, Heard, Panel, Said, Thought, Titled
 from socratic_acp.core.text import clip, well_formed
@@ -96,9 +98,8 @@ class AcpEditor:
         match answer:
             case {"action": "accept", "content": dict(content)}:
                 given = (content.get(name) for name in fields)
-                return (
-                    well_formed("\n".join(v for v in given if isinstance(v, str))).strip() or None
-                )
+                words = "\n".join(value for value in given if isinstance(value, str))
+                return well_formed(words).strip() or None
             case {"action": "decline"}:
                 return ""
         return None
@@ -145,8 +146,7 @@ def _as_typed(heard: Heard) -> list[Json]:
         blocks.append(
             {"type": "resource_link", "name": name, "uri": heard.path.as_uri() + fragment}
         )
-    words = f"/{heard.command} {heard.words}".strip() if heard.command else heard.words
-    if words or not blocks:
+    if (words := heard.as_typed) or not blocks:
         blocks.append(_text(f" {words}" if blocks else words or "/ask"))
     return blocks
 

@@ -3,10 +3,10 @@
 from anyio import to_thread
 
 from socratic_acp import settings
-from socratic_acp.acp.connection import Json
 from socratic_acp.agent.learning.record import profile_of
 from socratic_acp.agent.session import Session
 from socratic_acp.agent.shelf import on_shelf
+from socratic_acp.core.chat import Json
 from socratic_acp.core.text import clip
 from socratic_acp.locales import phrases_in
 from socratic_acp.report import charts
@@ -33,7 +33,7 @@ async def state(session: Session) -> Json:
 
 
 async def profile(session: Session) -> Json:
-    chosen = settings.or_defaults(session.services.database.home).config.language
+    chosen = settings.or_defaults(session.home).config.language
     say = phrases_in(session.facts.get("language") if chosen == "auto" else chosen)
     found = await profile_of(session)
     shelf = [{"title": book.title, "path": str(book.root)} for book in on_shelf(session.facts)]

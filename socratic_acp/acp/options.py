@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from socratic_acp import settings
-from socratic_acp.acp.connection import Json
 from socratic_acp.agent.options import NO_MODEL, options
+from socratic_acp.core.chat import Json
 
 _CATEGORIES = {"mode": "mode", "model": "model", "thinking": "thought_level"}
 

@@ -11,18 +11,11 @@ from anyio.abc import TaskGroup
 
 from socratic_acp import __version__, settings
 from socratic_acp.acp import wire
-from socratic_acp.acp.connection import (
-    INTERNAL_ERROR,
-    INVALID_PARAMS,
-    INVALID_REQUEST,
-    NOT_FOUND,
-    Call,
-    Connection,
-    Handler,
-    Json,
-)
+from socratic_acp.acp.connection import Call, Connection, Handler
 from socratic_acp.acp.dispatch import JsonRpcError
+from socratic_acp.acp.framing import INTERNAL_ERROR, INVALID_PARAMS, INVALID_REQUEST, NOT_FOUND
 from socratic_acp.acp.options import describe_options
+from socratic_acp.core.chat import Json
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.locales import phrases_in
 from socratic_acp.store.database import Database
@@ -212,9 +205,10 @@ class Server:
 
     @cached_property
     def _services(self) -> "Services":
+        from socratic_acp.agent.library import Library
         from socratic_acp.agent.session import Services
 
-        return Services(self._database, self._background)
+        return Services(self._database, self._background, Library(self._database.home))
 
 
 def _unknown(session_id: str) -> JsonRpcError:

@@ -4,23 +4,21 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from anyio import to_thread
-
-from socratic_acp.agent import library
-from socratic_acp.agent.classroom import Classroom
-from socratic_acp.agent.models import at_cap
+from socratic_acp.agent.learning.classroom import Classroom
+from socratic_acp.agent.speaking.metering import at_cap
 from socratic_acp.agent.turn import Turn
 from socratic_acp.agent.working.vault_search import search_the_vault
-from socratic_acp.core.text import urls_in
+from socratic_acp.core.threads import abandonable
 from socratic_acp.core.trouble import Trouble
+from socratic_acp.core.urls import urls_in
 from socratic_acp.notes import disk
 from socratic_acp.notes.authorship import by_tutor
 from socratic_acp.notes.book import Book
 from socratic_acp.notes.index import Hit
-from socratic_acp.notes.note import Note
 from socratic_acp.prompts import prompt
-from socratic_acp.tools.desk import Desk, Refusal
+from socratic_acp.tools.desk import Desk
 from socratic_acp.tools.reach import Found, Reach
+from socratic_acp.tools.refusal import Refusal
 
 OTHER_BOOKS_TOKENS = 8_000
 """In one turn."""
@@ -67,7 +65,7 @@ def _check_write(turn: Turn, path: Path) -> None:
             raise Refusal("no_focus")
         if path != focus:
             raise Refusal("not_in_focus", path=workspace.name(focus))
-    elif turn.state.intent and not (turn.writes_allowed or is_spec(turn, path)):
+    elif turn.state.intent and not (turn.dialogue.writes_allowed or is_spec(turn, path)):
         raise Refusal("gate_shut")
     elif not workspace.contains(path):
         raise Refusal("outside_the_workspace")
@@ -86,33 +84,28 @@ async def _search_the_books(turn: Turn, words: str) -> list[Found]:
         return turn.may_read(hit.path) and not turn.session.workspace.forbids(hit.path)
 
     async def best(source: Book | Path, count: int) -> list[Hit]:
-        index = library.index_of(turn.session.services.database.home, source)
-        return await library.search(index, words, count, readable)
+        return await turn.session.services.library.search(source, words, count, readable)
 
     ranked = []
     for rank, hit in enumerate(await best(turn.book, _FROM_THE_BOOK) if turn.book else ()):
-        ahead = bool(frontier and frontier.is_beyond(hit.path, hit.lines))
-        ranked.append((rank, Found(hit, prompt("tools.not_read_yet") * ahead)))
+        ahead = frontier and frontier.is_beyond(hit.path, hit.lines)
+        ranked.append((rank, Found(hit, prompt("tools.not_read_yet") if ahead else "")))
     for book in turn.shelf:
         remark = prompt("tools.from_the_shelf", title=book.title)
-        hits = [
-            hit for hit in await best(book.root, _FROM_THE_SHELF) if not turn.is_in_hand(hit.path)
-        ]
-        ranked += [(rank, Found(hit, remark)) for rank, hit in enumerate(hits)]
+        hits = await best(book.root, _FROM_THE_SHELF)
+        ranked += enumerate(Found(hit, remark) for hit in hits if not turn.is_in_hand(hit.path))
     return [found for _, found in sorted(ranked, key=lambda pair: pair[0])]
 
 
 async def _may_fetch(turn: Turn, url: str) -> bool:
     """An address that the model composed could carry the reader's notes away in it."""
-    return url in turn.state.typed_urls or await to_thread.run_sync(
-        _stands_in_the_book, turn, url, abandon_on_cancel=True
-    )
+    return url in turn.state.typed_urls or await abandonable(_stands_in_the_book, turn, url)
 
 
 def _stands_in_the_book(turn: Turn, url: str) -> bool:
     for chapter in turn.book.chapters if turn.book else ():
         with suppress(Trouble):
-            note = Note(chapter.path, disk.read_text(chapter.path))
+            note = disk.read_note(chapter.path)
             for at in note.occurrences(url):
                 line, written = note.lines_at(at, at), turn.session.tutor_text.of(note.path)
                 if url in urls_in(note.excerpt(line)) and not by_tutor(note, line, written):

@@ -7,12 +7,14 @@ from pathlib import Path
 from anyio import to_thread
 
 from socratic_acp.agent import renames
+from socratic_acp.agent.passage import Passage
 from socratic_acp.agent.shelf import chosen_books
-from socratic_acp.agent.turn import Passage, Turn
+from socratic_acp.agent.turn import Turn
 from socratic_acp.core.journal import Attached
 from socratic_acp.core.places import Anchor, Focus, Lines
 from socratic_acp.core.request import Mention
 from socratic_acp.core.text import digest
+from socratic_acp.core.threads import abandonable
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.anchors import anchor_at, resolve
 from socratic_acp.notes.book import book_of, folder_book
@@ -36,7 +38,7 @@ async def settle_focus(turn: Turn, *, needed: bool) -> None:
     elif held:
         await _revisit(turn, held)
     if not turn.book and not turn.state.focus and (chosen := chosen_books(turn.session.facts)):
-        turn.book = await to_thread.run_sync(folder_book, chosen[-1], abandon_on_cancel=True)
+        turn.book = await abandonable(folder_book, chosen[-1])
 
 
 async def lead_to(turn: Turn, anchor: Anchor) -> bool:
@@ -97,7 +99,7 @@ async def _select(turn: Turn, selection: Mention) -> None:
     if path:
         try:
             note = await _open(turn, path)
-            lines = await to_thread.run_sync(_find, note, text, selection, abandon_on_cancel=True)
+            lines = await abandonable(_find, note, text, selection)
         except Trouble as unreadable:
             if not text:
                 raise
@@ -125,11 +127,9 @@ async def _select(turn: Turn, selection: Mention) -> None:
 def _find(note: Note, text: str, selection: Mention) -> Lines | None:
     claimed, end = selection.lines, len(note.lines)
     if selection.text is None:
-        return (
-            Lines(claimed.first, min(claimed.last, end))
-            if claimed and claimed.first <= end
-            else None
-        )
+        if not claimed or claimed.first > end:
+            return None
+        return Lines(claimed.first, min(claimed.last, end))
     lines = locate(note, text, claimed)
     if lines and claimed and selection.truncated:
         return Lines(lines.first, min(max(lines.last, lines.first + len(claimed) - 1), end))
@@ -146,9 +146,7 @@ async def _revisit(turn: Turn, focus: Focus) -> None:
         and not os.path.lexists(focus.path)
         and session.first_time(f"sought {focus.path}")
     ):
-        found = await to_thread.run_sync(
-            renames.successor, [focus.anchor], session.workspace, abandon_on_cancel=True
-        )
+        found = await abandonable(renames.successor, [focus.anchor], session.workspace)
         if found:
             session.record(focus := renames.moved(focus, found, session.workspace))
             session.record(renames.with_anchors_moved(turn.state.ladder, found))
@@ -172,12 +170,8 @@ async def _revisit(turn: Turn, focus: Focus) -> None:
 
 async def _open(turn: Turn, path: Path) -> Note:
     note = await turn.files.read(path)
-    turn.book = await to_thread.run_sync(
-        book_of,
-        note,
-        turn.session.workspace,
-        chosen_books(turn.session.facts),
-        abandon_on_cancel=True,
+    turn.book = await abandonable(
+        book_of, note, turn.session.workspace, chosen_books(turn.session.facts)
     )
     if turn.session.first_time(f"opened {path}"):
         await to_thread.run_sync(

@@ -4,40 +4,47 @@ import time
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from types import SimpleNamespace
 
-from anyio import from_thread, to_thread
+from anyio import from_thread
 
+from socratic_acp.core.threads import abandonable
 from socratic_acp.notes.book import Book
 from socratic_acp.notes.index import Hit, Index
 
 _REST_SECONDS = 0.04
-_resting = SimpleNamespace(until=0.0)
+_MOST_OPEN = 16
 
 
-@lru_cache(maxsize=16)
-def index_of(home: Path, source: Book | Path) -> Index:
-    if isinstance(source, Path):
-        return Index(home, source)
-    chapters = {str(chapter.path) for chapter in source.chapters}
-    return Index(home, source.root, chapters if source.is_folder else None)
+class Library:
+    def __init__(self, home: Path) -> None:
+        self.index_of = lru_cache(_MOST_OPEN)(self._open)
+        self._home = home
+        self._resting_until = 0.0
 
+    def _open(self, source: Book | Path) -> Index:
+        if isinstance(source, Path):
+            return Index(self._home, source)
+        chapters = {str(chapter.path) for chapter in source.chapters}
+        return Index(self._home, source.root, chapters if source.is_folder else None)
 
-def give_way() -> None:
-    """A turn has begun. Indexing rests for as long as it takes to reach the model."""
-    _resting.until = time.monotonic() + _REST_SECONDS
+    def give_way(self) -> None:
+        """Rest indexing while a turn reaches the model, but never more than half of the time."""
+        if (now := time.monotonic()) > self._resting_until + _REST_SECONDS:
+            self._resting_until = now + _REST_SECONDS
 
+    async def refresh(self, source: Book | Path) -> None:
+        """In the background."""
+        await abandonable(self.index_of(source).refresh, self._checkpoint)
 
-def _checkpoint() -> None:
-    from_thread.check_cancelled()
-    if (left := _resting.until - time.monotonic()) > 0:
-        time.sleep(left)
+    async def search(
+        self, source: Book | Path, words: str, limit: int, wanted: Callable[[Hit], bool]
+    ) -> list[Hit]:
+        """The reader is waiting for this one, so it takes no rest."""
+        index = self.index_of(source)
+        await abandonable(index.refresh, from_thread.check_cancelled)
+        return await abandonable(index.search, words, limit, wanted)
 
-
-async def refresh(index: Index) -> None:
-    await to_thread.run_sync(index.refresh, _checkpoint, abandon_on_cancel=True)
-
-
-async def search(index: Index, words: str, limit: int, wanted: Callable[[Hit], bool]) -> list[Hit]:
-    await refresh(index)
-    return await to_thread.run_sync(index.search, words, limit, wanted, abandon_on_cancel=True)
+    def _checkpoint(self) -> None:
+        from_thread.check_cancelled()
+        if (left := self._resting_until - time.monotonic()) > 0:
+            time.sleep(left)

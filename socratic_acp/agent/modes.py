@@ -7,7 +7,6 @@ from typing import Any
 from socratic_acp.core.editor import Flavour
 from socratic_acp.prompts import prompt
 from socratic_acp.tools.ask_user import ASK_USER
-from socratic_acp.tools.desk import Tool
 from socratic_acp.tools.edit_file import EDIT_FILE
 from socratic_acp.tools.fetch import FETCH
 from socratic_acp.tools.grep import GREP
@@ -16,6 +15,7 @@ from socratic_acp.tools.read_file import READ_FILE
 from socratic_acp.tools.run import RUN
 from socratic_acp.tools.search import SEARCH
 from socratic_acp.tools.teach import TEACH
+from socratic_acp.tools.tool import Tool
 from socratic_acp.tools.write_file import WRITE_FILE
 
 Tools = Sequence[Tool[Any]]

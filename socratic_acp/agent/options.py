@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple, get_args
 
-from socratic_acp.settings import Settings, Thinking
+from socratic_acp.settings import Settings
+from socratic_acp.settings.schema import Thinking
 
 NO_MODEL = "book-only"
 SERVED_MODEL = "default"

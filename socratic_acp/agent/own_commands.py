@@ -8,9 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from anyio import to_thread
-
 from socratic_acp.core.text import clip
+from socratic_acp.core.threads import abandonable
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes import disk
 from socratic_acp.notes.note import Note
@@ -23,9 +22,7 @@ LONGEST_INSTRUCTION = 4_000
 MOST_COMMANDS = 100
 
 _LARGEST_FILE = 32_000
-_FLAGS = dict.fromkeys(("true", "yes", "on", "是"), True) | dict.fromkeys(
-    ("false", "no", "off", "否", ""), False
-)
+_YES, _NO = ("true", "yes", "on", "是"), ("false", "no", "off", "否", "")
 
 
 @dataclass(frozen=True)
@@ -44,7 +41,7 @@ class OwnCommands:
         self._stamps: list[tuple[Path, int, int]] = []
 
     async def refresh(self, taken: Container[str]) -> None:
-        await to_thread.run_sync(self._refresh, taken, abandon_on_cancel=True)
+        await abandonable(self._refresh, taken)
 
     def _refresh(self, taken: Container[str]) -> None:
         stamps = []
@@ -53,9 +50,8 @@ class OwnCommands:
                 with suppress(OSError):
                     if is_note(path := Path(entry.path)) and not entry.name.startswith("."):
                         status = entry.stat()
-                        stamps.append(
-                            (path, status.st_size, status.st_mtime_ns + status.st_ctime_ns)
-                        )
+                        changed = status.st_mtime_ns + status.st_ctime_ns
+                        stamps.append((path, status.st_size, changed))
         if sorted(stamps) == self._stamps:
             return
         working: dict[str, OwnCommand] = {}
@@ -93,13 +89,13 @@ def parse(note: Note) -> OwnCommand:
         raise Trouble("own.empty")
     if len(instruction) > LONGEST_INSTRUCTION:
         raise Trouble("own.too_long", limit=LONGEST_INSTRUCTION)
-    if (writes := _FLAGS.get(str(fields.get("writes", "")).lower())) is None:
+    if (writes := str(fields.get("writes", "")).lower()) not in _YES + _NO:
         raise Trouble("own.bad_writes")
 
     def text(name: str) -> str:
         value = fields.get(name) or ""  # YAML takes `hint: [topic]` for a list.
-        return clip(
-            f"[{', '.join(map(str, value))}]" if isinstance(value, list) else str(value), 80
-        )
+        if isinstance(value, list):
+            value = f"[{', '.join(map(str, value))}]"
+        return clip(str(value), 80)
 
-    return OwnCommand(text("label") or note.path.stem, text("hint"), writes, instruction)
+    return OwnCommand(text("label") or note.path.stem, text("hint"), writes in _YES, instruction)

@@ -31,7 +31,8 @@ def follow(
     for name in record.notes():
         if name and not os.path.lexists(name) and (opened or name not in sought):
             anchors = _sample(record, name)
-            sought.update([name] * (not opened))
+            if not opened:
+                sought.add(name)
             if found := _best(anchors, [opened]) if opened else successor(anchors, workspace):
                 record.move(name, found)
 
@@ -43,7 +44,7 @@ def _follow_the_workspace(record: Record, workspace: Workspace) -> None:
         for name in (name for name in names if Path(name).is_relative_to(root)):
             with suppress(Trouble):
                 path = workspace.resolve(Path(name).relative_to(root))
-                if _best(_sample(old, name), [Note(path, disk.read_text(path))]):
+                if _best(_sample(old, name), [disk.read_note(path)]):
                     old.move(name, path, into=record)
 
 
@@ -58,7 +59,7 @@ def successor(anchors: Sequence[Anchor], workspace: Workspace) -> Path | None:
 def _notes(workspace: Workspace) -> Iterator[Note]:
     for path in notes_under(workspace.root):
         with suppress(Trouble):
-            yield Note(path, disk.read_text(path))
+            yield disk.read_note(path)
 
 
 def _best(anchors: Sequence[Anchor], notes: Iterable[Note]) -> Path | None:
@@ -73,9 +74,10 @@ def _best(anchors: Sequence[Anchor], notes: Iterable[Note]) -> Path | None:
 
 
 def _stands_in(anchor: Anchor, note: Note) -> bool:
-    sides = [anchor.before + anchor.opening] * bool(anchor.before.strip())
-    sides += [anchor.closing + anchor.after] * bool(anchor.after.strip())
-    return any(side in note.text for side in sides or [anchor.opening])
+    top = anchor.before.strip() and anchor.before + anchor.opening
+    bottom = anchor.after.strip() and anchor.closing + anchor.after
+    sides = [side for side in (top, bottom) if side] or [anchor.opening]
+    return any(side in note.text for side in sides)
 
 
 def moved(focus: Focus, path: Path, workspace: Workspace) -> Focus:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from socratic_acp import settings
-from socratic_acp.agent import library
 from socratic_acp.agent.commands import command_of
 from socratic_acp.agent.focus import settle_focus
 from socratic_acp.agent.learning import lessons, rounds
@@ -17,8 +16,9 @@ from socratic_acp.agent.working.acting import challenge, work
 from socratic_acp.agent.working.recall import recall
 from socratic_acp.core.editor import Editor
 from socratic_acp.core.events import Heard, Titled
+from socratic_acp.core.language import language_of
 from socratic_acp.core.request import Request
-from socratic_acp.core.text import clip, language_of
+from socratic_acp.core.text import clip
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.teaching.gestures import option_picked
 
@@ -29,10 +29,9 @@ _NOT_PROSE = ("book", "shelf", "commands", "setup", "profile", "export")
 
 async def respond(session: Session, request: Request, editor: Editor) -> Ending:
     """Trouble is said in the conversation: an error banner would cost the reader their message."""
-    if grading := session.errands.get("grading"):
-        await grading.finish_within(GRADING_GRACE_SECONDS)
-    if session.is_running("indexing"):
-        library.give_way()
+    await session.errands.finish("grading", within=GRADING_GRACE_SECONDS)
+    if session.errands.is_running("indexing"):
+        session.services.library.give_way()
     session.catch_up()
     database = session.services.database
     picked = None if request.command else option_picked(request.words, session.state.options)
@@ -41,7 +40,7 @@ async def respond(session: Session, request: Request, editor: Editor) -> Ending:
     turn = Turn(session, replace(request, words=picked or request.words), editor, settings.DEFAULTS)
     _hear(turn)
     try:
-        turn.settings = settings.load(database.home)
+        turn.settings = settings.load(session.home)
         if news := database.news:
             database.news = None
             turn.say(news.explain(turn.phrases))

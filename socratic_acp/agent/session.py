@@ -1,19 +1,17 @@
 """One conversation, and what it shares with the others in its process."""
 
-import logging
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import anyio
 from anyio.abc import TaskGroup
 
+from socratic_acp.agent.errands import Errands
+from socratic_acp.agent.library import Library
 from socratic_acp.agent.own_commands import OwnCommands
 from socratic_acp.agent.state import State
 from socratic_acp.core.chat import Json
 from socratic_acp.core.journal import Entry
-from socratic_acp.core.trouble import Trouble
 from socratic_acp.model.pool import ModelPool
 from socratic_acp.notes.workspace import Workspace
 from socratic_acp.store.database import Database
@@ -31,42 +29,8 @@ from socratic_acp.tools.mcp_servers import McpServer
 class Services:
     database: Database
     background: TaskGroup
+    library: Library
     models: ModelPool = field(default_factory=ModelPool)
-
-
-class Errand:
-    """Work that goes on after its turn. If it meets trouble, it is simply not done."""
-
-    def __init__(self, background: TaskGroup, work: Callable[[], Awaitable[None]]) -> None:
-        self._scope = anyio.CancelScope()
-        self._done = anyio.Event()
-        background.start_soon(self._run, work)
-
-    async def _run(self, work: Callable[[], Awaitable[None]]) -> None:
-        try:
-            with self._scope, suppress(Trouble):
-                await work()
-        except Exception:
-            logging.exception("a background task failed")
-        finally:
-            self._done.set()
-
-    @property
-    def running(self) -> bool:
-        return not self._done.is_set()
-
-    async def finish(self) -> None:
-        await self._done.wait()
-
-    async def finish_within(self, seconds: float) -> None:
-        if self.running:
-            with anyio.move_on_after(seconds):
-                await self._done.wait()
-            self.cancel()
-            await self.finish()
-
-    def cancel(self) -> None:
-        self._scope.cancel()
 
 
 class Session:
@@ -77,6 +41,7 @@ class Session:
         self.id = session_id
         self.cwd = cwd
         self.key = workspace
+        self.home = database.home
         self.services = services
         self.workspace = Workspace(cwd, database.home)
         self.directory = Sessions(database)
@@ -90,7 +55,7 @@ class Session:
         self.always_allowed: set[tuple[str, str]] = set()
         self.ledger = Ledger(database)
         self.state = State()
-        self.errands: dict[str, Errand] = {}
+        self.errands = Errands(services.background)
         self.window: int | None = None
         """As of the last reply."""
         self.sought: set[str] = set()
@@ -110,19 +75,3 @@ class Session:
         first = notice not in self.noticed
         self.noticed.add(notice)
         return first
-
-    def run_errand(self, name: str, work: Callable[[], Awaitable[None]]) -> None:
-        """One that is still running is left to finish, and this one is skipped."""
-        if not self.is_running(name):
-            self.errands[name] = Errand(self.services.background, work)
-
-    def cancel_errand(self, name: str) -> None:
-        if errand := self.errands.get(name):
-            errand.cancel()
-
-    def is_running(self, errand: str) -> bool:
-        return errand in self.errands and self.errands[errand].running
-
-    def close(self) -> None:
-        for errand in self.errands.values():
-            errand.cancel()

@@ -3,15 +3,15 @@
 from collections import deque
 from pathlib import Path
 
-from socratic_acp.agent.history import History
-from socratic_acp.agent.recollection import Recollection
+from socratic_acp.agent.speaking.history import History
+from socratic_acp.agent.speaking.recollection import Recollection
 from socratic_acp.core.chat import Brief, Reply, ToolResult
 from socratic_acp.core.events import Heard, Panel
 from socratic_acp.core.intent import Intent
 from socratic_acp.core.journal import Attached, Chosen, Compacted, Entry, Withdrawn
 from socratic_acp.core.learning import Evidence, Ladder, Lesson, Pool, Question, Round
 from socratic_acp.core.places import Focus
-from socratic_acp.core.text import urls_in
+from socratic_acp.core.urls import urls_in
 
 
 class State:

@@ -1,28 +1,28 @@
 """One message from the reader, and everything needed to answer it."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 from socratic_acp.agent.citable import Citable
+from socratic_acp.agent.dialogue import Dialogue
 from socratic_acp.agent.options import options
+from socratic_acp.agent.passage import Passage
 from socratic_acp.agent.session import Session
 from socratic_acp.agent.shelf import Shelved, on_shelf
 from socratic_acp.agent.transcript import Transcript
 from socratic_acp.core.chat import ToolResult
 from socratic_acp.core.editor import Editor
 from socratic_acp.core.events import Said
+from socratic_acp.core.language import language_of
 from socratic_acp.core.learning import Ladder
-from socratic_acp.core.places import Focus, Lines
+from socratic_acp.core.places import Lines
 from socratic_acp.core.request import Request
-from socratic_acp.core.text import language_of
 from socratic_acp.locales import Phrases, phrases_in, system_language
 from socratic_acp.notes.book import Book
 from socratic_acp.notes.files import NoteFiles
 from socratic_acp.notes.frontier import Frontier
 from socratic_acp.notes.inert import defuse
-from socratic_acp.notes.note import Note
 from socratic_acp.settings import Settings
 from socratic_acp.teaching.citations import Sources
 from socratic_acp.teaching.ladder import Step, help_on
@@ -31,24 +31,6 @@ from socratic_acp.teaching.reply import Pipeline
 from socratic_acp.teaching.typesetting import Typesetter
 
 Ending = Literal["end_turn", "max_tokens"]
-
-
-@dataclass(frozen=True)
-class Passage:
-    """The focus, as it stands in its note now."""
-
-    focus: Focus
-    note: Note
-    lines: Lines
-    placed: bool = True
-    """If not, `note` is only the selected text, and its line numbers mean nothing."""
-
-    @property
-    def topic(self) -> str:
-        return self.topic_at(self.lines)
-
-    def topic_at(self, lines: Lines) -> str:
-        return (self.note.heading_path(lines.first) or (Path(self.focus.name).stem,))[-1]
 
 
 class Turn:
@@ -60,7 +42,7 @@ class Turn:
         self.request = request
         self.settings = settings
         self.editor = Transcript(session, editor)
-        self.files = NoteFiles(editor, session.services.database.home / "locks")
+        self.files = NoteFiles(editor, session.home / "locks")
         self.passage: Passage | None = None
         self.book: Book | None = None
         self.ladder_before: Ladder = self.state.ladder
@@ -71,15 +53,7 @@ class Turn:
         """Whose prompt and tools the model has. A command can borrow another for one turn."""
         self.roams = self.mode != "tutor"
         """Whether the whole workspace may be read unasked."""
-        self.writes_allowed = False
-        """Though the intent gate is shut: this turn is a small job beside the gated one."""
-        self.may_begin_lesson = not self.state.lesson
-        self.is_teaching = False
-        """The teaching tools are on hand, whatever the switch says."""
-        self.questions_put = 0
-        """By the model, through `ask_user`."""
-        self.form_answer: str | None = None
-        """What the reader wrote in a form, until code has dealt with it."""
+        self.dialogue = Dialogue(may_begin_lesson=not self.state.lesson)
 
     def borrow(self, mode: str) -> None:
         self.mode, self.roams = mode, mode != "tutor"

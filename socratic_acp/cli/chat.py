@@ -8,19 +8,19 @@ from pathlib import Path
 import anyio
 
 from socratic_acp import __version__
-from socratic_acp.acp.connection import Call, Connection, Json, PeerError
+from socratic_acp.acp.connection import Call, Connection, PeerError
+from socratic_acp.cli.arguments import is_yes
 from socratic_acp.cli.keyboard import Keyboard, Pipe, Terminal
 from socratic_acp.cli.screen import Screen
 from socratic_acp.cli.subcommands import line_range
+from socratic_acp.core.chat import Json
+from socratic_acp.core.language import language_of
 from socratic_acp.core.places import Lines
-from socratic_acp.core.text import language_of
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.locales import Phrases, phrases_in
 from socratic_acp.notes import disk
 from socratic_acp.notes.book import SUMMARY
 from socratic_acp.notes.note import Note
-
-_YES = {"y", "yes", "是", "好", "同意"}
 
 
 def run(arguments: Namespace, say: Phrases) -> int:
@@ -29,7 +29,7 @@ def run(arguments: Namespace, say: Phrases) -> int:
 
 def chat(path: Path, lines: Lines | None, say: Phrases) -> int:
     path = path.resolve()
-    note = Note(path, disk.read_text(path))
+    note = disk.read_note(path)
     if language_of(note.text[:2000]) == "zh":
         say = phrases_in("zh")
     opening = _selection(note, lines)
@@ -108,9 +108,7 @@ class Client:
     async def _reselect(self, text: str) -> None:
         try:
             lines = line_range(text)
-            await self._select(
-                _selection(Note(self._note, disk.read_text(self._note)), lines), lines
-            )
+            await self._select(_selection(disk.read_note(self._note), lines), lines)
         except ArgumentTypeError as error:
             self._screen.notice(str(error))
         except Trouble as trouble:
@@ -148,7 +146,7 @@ class Client:
         return {}
 
     async def _permit(self, call: Call) -> Json:
-        action, (yes, no) = call.params["toolCall"], call.params["options"]
+        action, (yes, *_, no) = call.params["toolCall"], call.params["options"]
         self._screen.heading(action["title"])
         for content in action.get("content", ()):
             if content["type"] == "diff":
@@ -159,5 +157,5 @@ class Client:
         if answer is None:
             self._cancel()
             return {"outcome": {"outcome": "cancelled"}}
-        chosen = yes if answer.strip().lower() in _YES else no
+        chosen = yes if is_yes(answer) else no
         return {"outcome": {"outcome": "selected", "optionId": chosen["optionId"]}}

@@ -8,7 +8,6 @@ from pathlib import Path
 from socratic_acp.cli.chat import chat
 from socratic_acp.locales import Phrases, phrases_in
 from socratic_acp.notes import disk
-from socratic_acp.notes.note import Note
 
 CHAPTER = "2-staleness.md"
 
@@ -20,7 +19,7 @@ def run(arguments: Namespace, _: Phrases) -> int:
         shutil.copytree(
             Path(__file__).parent / "books" / say.language, book, copy_function=shutil.copyfile
         )
-        note = Note(book / CHAPTER, disk.read_text(book / CHAPTER))
+        note = disk.read_note(book / CHAPTER)
         passage = note.blocks_in(note.section(note.headings[1].lines))[1].lines
         print(say("cli.demo_opening", path=book), flush=True)
         return chat(note.path, passage, say)

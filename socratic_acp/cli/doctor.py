@@ -9,7 +9,7 @@ import anyio
 
 from socratic_acp import settings
 from socratic_acp.agent.modes import TUTOR
-from socratic_acp.agent.window import known_window
+from socratic_acp.agent.speaking.window import known_window
 from socratic_acp.core.chat import Brief, Model, Prompt, Reply, ToolCall, ToolResult
 from socratic_acp.core.text import printable
 from socratic_acp.core.trouble import Trouble
@@ -36,9 +36,8 @@ def run(_: Namespace, say: Phrases) -> int:
     if not endpoint:
         print(say("doctor.no_model"))
         return 0
-    if (variable := endpoint.needs_consent) and not Facts(database, endpoint.model.base_url).get(
-        variable
-    ):
+    variable = endpoint.needs_consent
+    if variable and not Facts(database, endpoint.model.base_url).get(variable):
         raise Trouble("doctor.unconfirmed", variable=variable)
     return 0 if anyio.run(_examine_all, endpoint, config.thinking, database, say) else 1
 
@@ -78,9 +77,8 @@ async def examine(endpoint: Endpoint, name: str, thinking: str, say: Phrases) ->
     call = ToolCall("call00001", "read_file", json.dumps({"path": "ice.md"}))
     reply = replace(reply, calls=reply.calls or (call,))
     results = [ToolResult(made.id, prompt("tools.end")) for made in reply.calls]
-    if not await _try(
-        model, replace(first, messages=[opening, reply, *results]), "doctor.second", say
-    ):
+    second = replace(first, messages=[opening, reply, *results])
+    if not await _try(model, second, "doctor.second", say):
         return None
     if isinstance(model, RemoteModel) and model.refused_fields:
         print(say("doctor.left_out", fields=", ".join(sorted(model.refused_fields))))
@@ -97,11 +95,8 @@ async def _try(model: Model, request: Prompt, step: str, say: Phrases) -> Reply 
         _report(False, f"{say(step)}: {cause}")
         if isinstance(model, RemoteModel) and (refusal or fault.key == "model.server_error"):
             fields = await culprits(model, model.body(request))
-            print(
-                say("doctor.culprit", fields=json.dumps(fields))
-                if fields
-                else say("doctor.no_culprit")
-            )
+            finding = "doctor.culprit" if fields else "doctor.no_culprit"
+            print(say(finding, fields=json.dumps(fields)))
         return None
     if not (reply.calls or margin.split(reply.text)[0]):
         _report(False, f"{say(step)}: {say('doctor.blank')}")

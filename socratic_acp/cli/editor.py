@@ -28,5 +28,6 @@ def run(arguments: Namespace, say: Phrases) -> int:
 
 
 def _command() -> list[str]:
-    script = Path(sysconfig.get_path("scripts"), "socratic-acp" + ".exe" * (os.name == "nt"))
+    name = "socratic-acp.exe" if os.name == "nt" else "socratic-acp"
+    script = Path(sysconfig.get_path("scripts"), name)
     return [str(script)] if script.exists() else [sys.executable, "-P", "-m", "socratic_acp"]

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Protocol
 
-from anyio import to_thread
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.input import create_input
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.keys import Keys
+
+from socratic_acp.core.threads import abandonable
 
 _DOUBLE_PRESS_SECONDS = 1
 
@@ -27,7 +28,7 @@ class Keyboard(Protocol):
 
 class Pipe:
     async def line(self, prompt: str, *, in_turn: bool = False) -> str | None:
-        data = await to_thread.run_sync(sys.stdin.buffer.readline, abandon_on_cancel=True)
+        data = await abandonable(sys.stdin.buffer.readline)
         line = data.decode("utf-8-sig", "replace").rstrip("\r\n")
         if data:
             print(prompt + line, flush=True)

@@ -10,6 +10,7 @@ from rich.console import Console
 from socratic_acp import settings
 from socratic_acp.agent import renames
 from socratic_acp.agent.shelf import chosen_books
+from socratic_acp.cli.arguments import confirmed
 from socratic_acp.cli.screen import Markdown
 from socratic_acp.core.text import printable
 from socratic_acp.core.trouble import Trouble
@@ -17,8 +18,9 @@ from socratic_acp.locales import Phrases
 from socratic_acp.notes.workspace import Workspace, on_disk
 from socratic_acp.report import markdown, wording
 from socratic_acp.report.facts import profile_facts
+from socratic_acp.report.filing import books_in
 from socratic_acp.report.page import page
-from socratic_acp.report.profile import Profile, books_in
+from socratic_acp.report.profile import Profile
 from socratic_acp.store.database import Database
 from socratic_acp.store.evidence import Record, workspaces
 from socratic_acp.store.facts import Facts
@@ -77,14 +79,7 @@ def _correct(profile: Profile, arguments: Namespace, say: Phrases) -> str:
         name = profile.dispute(arguments.dispute, arguments.verdict).concept
         return say("profile.overruled" if arguments.verdict else "profile.struck", name=name)
     title = say("profile.erase", title=wording.title(profile, say), count=len(profile.concepts))
-    try:
-        agreed = arguments.yes or input(f"{printable(title)}? [y/N] ").strip().lower() in (
-            "y",
-            "yes",
-        )
-    except EOFError:
-        agreed = False
-    if agreed:
+    if agreed := arguments.yes or confirmed(title):
         profile.erase()
     return say("profile.erased" if agreed else "profile.kept")
 

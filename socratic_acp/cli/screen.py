@@ -65,10 +65,10 @@ class Screen:
 
     def passage(self, title: str, text: str) -> None:
         lines = printable(text).split("\n")
-        shown = "\n".join(lines[:_PASSAGE_LINES] + ["…"] * (len(lines) > _PASSAGE_LINES))
-        self._console.print(
-            Panel(Markdown(shown), title=Text(printable(title)), border_style="dim")
-        )
+        if len(lines) > _PASSAGE_LINES:
+            lines[_PASSAGE_LINES:] = ["…"]
+        shown = Markdown("\n".join(lines))
+        self._console.print(Panel(shown, title=Text(printable(title)), border_style="dim"))
 
     def notice(self, text: str) -> None:
         self._line(text, "dim")

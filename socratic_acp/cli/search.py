@@ -1,18 +1,15 @@
 """`socratic-acp search`: the best passages of a folder or a note."""
 
 import json
-import os
 from argparse import Namespace
-from pathlib import Path
 
 from socratic_acp import settings
+from socratic_acp.cli.arguments import place_named
 from socratic_acp.core.text import clip, printable, well_formed
-from socratic_acp.core.trouble import Trouble
 from socratic_acp.locales import Phrases
 from socratic_acp.notes.authorship import written_lines
 from socratic_acp.notes.index import Hit, Index
 from socratic_acp.notes.snippets import snippet
-from socratic_acp.notes.walk import is_note
 from socratic_acp.notes.workspace import Workspace
 from socratic_acp.store.database import Database
 from socratic_acp.store.tutor_text import TutorText
@@ -46,20 +43,9 @@ def run(arguments: Namespace, say: Phrases) -> int:
         return 0
     for hit in hits:
         place = f"{workspace.name(hit.path)}:{hit.lines}  {' > '.join(hit.headings[-2:])}"
-        credit = f" ({say('search.by_tutor')})" * by_tutor(hit)
+        credit = f" ({say('search.by_tutor')})" if by_tutor(hit) else ""
         text = clip(snippet(hit, query, _SHOWN_TOKENS)[1], 400)
         print(printable(well_formed(f"{place}{credit}\n    {text}\n")))
     if not hits:
         print(say("search.nothing"))
     return 0
-
-
-def place_named(given: Path) -> Path:
-    """A note or a folder from the command line."""
-    workspace = Workspace(Path.cwd(), settings.home())
-    path = workspace.resolve(given.expanduser())
-    if workspace.forbids(path):
-        raise Trouble("focus.forbidden", name=given)
-    if not (os.path.isdir(path) or (is_note(path) and os.path.isfile(path))):
-        raise Trouble("search.no_such_place", name=given)
-    return path

@@ -9,17 +9,20 @@ import anyio
 from rich.progress import Progress
 
 from socratic_acp import settings
+from socratic_acp.cli.arguments import confirmed
 from socratic_acp.cli.doctor import examine
 from socratic_acp.core.trouble import Trouble
+from socratic_acp.core.urls import origin
 from socratic_acp.locales import Phrases
 from socratic_acp.model import download
 from socratic_acp.model.dialects import DIALECTS
 from socratic_acp.model.faults import ModelFault
 from socratic_acp.model.pool import ModelPool
-from socratic_acp.settings import Endpoint, ModelSettings
-from socratic_acp.settings_file import save_embeddings, save_key, save_model
+from socratic_acp.settings import Endpoint
+from socratic_acp.settings.saving import save_embeddings, save_key, save_model
+from socratic_acp.settings.schema import DialectName, ModelSettings
 
-_LOCAL_SERVERS: tuple[settings.DialectName, ...] = ("ollama", "lmstudio")
+_LOCAL_SERVERS: tuple[DialectName, ...] = ("ollama", "lmstudio")
 _MODELS_LISTED = 30
 
 
@@ -31,6 +34,10 @@ def run(arguments: Namespace, say: Phrases) -> int:
     if status == 0 and not arguments.embeddings and settings.overridden():
         print(say("setup.overridden"))
     return status
+
+
+def _usual_url(provider: str | None) -> str:
+    return next((dialect.base_url for name, dialect in DIALECTS.items() if name == provider), "")
 
 
 class Setup:
@@ -54,7 +61,7 @@ class Setup:
             save_model(self._home)
             print(self._say("setup.none_saved"))
             return 0
-        usual = next((d.base_url for name, d in DIALECTS.items() if name == choice), "")
+        usual = _usual_url(choice)
         if not (self._asking or usual or flags.base_url):  # Only the model is to change.
             current = settings.load(self._home).config.model
             if not current.base_url:
@@ -98,7 +105,7 @@ class Setup:
     async def _remote(self, base_url: str, dialect: str | None) -> int:
         flags, say = self._flags, self._say
         typed = self._read_key(base_url)
-        key = typed or settings.stored_keys(self._home).get(settings.origin(base_url), "")
+        key = typed or settings.stored_keys(self._home).get(origin(base_url), "")
         name = flags.model
         if not name and self._asking:
             offered = (await self._models_at(base_url, key))[:_MODELS_LISTED]
@@ -124,12 +131,10 @@ class Setup:
             save_embeddings(self._home)
             print(self._say("recall.off"))
             return 0
-        usual = next(
-            (d.base_url for name, d in DIALECTS.items() if name == self._flags.provider), ""
-        )
-        settings.check_url(base_url := self._flags.base_url or usual, "--base-url")
+        base_url = self._flags.base_url or _usual_url(self._flags.provider)
+        settings.check_url(base_url, "--base-url")
         typed = self._read_key(base_url)
-        key = typed or settings.stored_keys(self._home).get(settings.origin(base_url), "")
+        key = typed or settings.stored_keys(self._home).get(origin(base_url), "")
         if self._flags.check:
             await (await self._pool.server(base_url, key)).embed(model, ["test"])
         if typed:
@@ -143,7 +148,7 @@ class Setup:
             return sys.stdin.readline().strip()
         if not self._asking:
             return ""
-        question = self._say("setup.ask_key", host=settings.origin(base_url))
+        question = self._say("setup.ask_key", host=origin(base_url))
         return (getpass if sys.stdin.isatty() else input)(question).strip()
 
     async def _embedded(self) -> int:
@@ -152,12 +157,9 @@ class Setup:
             name = input(say("setup.ask_local", default=download.DEFAULT_MODEL)).strip()
         found = await download.find(name, self._home)
         if not isinstance(found, Path):
-            title = say(
-                "local.download", name=found.name, size=download.readable_size(found.remaining)
-            )
-            if not self._flags.yes and input(f"{title}? [y/N] ").strip().lower() not in (
-                "y",
-                "yes",
+            size = download.readable_size(found.remaining)
+            if not (
+                self._flags.yes or confirmed(say("local.download", name=found.name, size=size))
             ):
                 raise Trouble("local.declined")
             with Progress() as bar:

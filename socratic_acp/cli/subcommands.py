@@ -13,6 +13,7 @@ from socratic_acp import __version__, settings
 from socratic_acp.core.places import Lines
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.locales import Phrases
+from socratic_acp.settings.schema import DialectName
 
 
 def run(argv: Sequence[str]) -> int:
@@ -48,7 +49,7 @@ def _parser(say: Phrases) -> ArgumentParser:
     add("demo").add_argument("--language", choices=("en", "zh"), default=say.language)
 
     setup = add("setup")
-    providers = [name for name in get_args(settings.DialectName) if name != "unknown"]
+    providers = [name for name in get_args(DialectName) if name != "unknown"]
     setup.add_argument("--provider", choices=[*providers, "none"])
     setup.add_argument("--base-url", metavar="URL")
     setup.add_argument("--model", metavar="NAME")

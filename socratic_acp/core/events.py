@@ -17,6 +17,10 @@ class Heard:
     lines: Lines | None = None
     language: str | None = None
 
+    @property
+    def as_typed(self) -> str:
+        return f"/{self.command} {self.words}".strip() if self.command else self.words
+
 
 @dataclass(frozen=True)
 class Said:

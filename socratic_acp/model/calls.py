@@ -1,12 +1,12 @@
 """Tool calls, put together from fragments however a provider numbers them."""
 
 import json
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from socratic_acp.core.chat import Json, ToolCall
+from socratic_acp.core.ids import new_id
 from socratic_acp.core.text import well_formed, well_formed_json
 
 
@@ -59,7 +59,7 @@ class CallAssembler:
             name = re.sub(r"[^\w-]", "_", draft.name, flags=re.ASCII)[:64] or "unnamed"
             for number, arguments in enumerate(_unglue(well_formed("".join(draft.arguments)))):
                 usable = draft.id and draft.id not in calls
-                call_id = well_formed(draft.id) if usable else f"call_{os.urandom(8).hex()}"
+                call_id = well_formed(draft.id) if usable else f"call_{new_id()}"
                 extra = {} if number else well_formed_json(draft.extra)
                 calls[call_id] = ToolCall(call_id, name, arguments, extra)
         return tuple(calls.values())

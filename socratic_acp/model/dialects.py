@@ -7,7 +7,7 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from socratic_acp.core.chat import Json
-from socratic_acp.settings import DialectName, ModelSettings
+from socratic_acp.settings.schema import DialectName, ModelSettings
 
 Levels = tuple[Json, Json, Json, Json]
 """The request fields for thinking off, low, medium and high."""

@@ -12,6 +12,7 @@ from anyio import to_thread
 from filelock import FileLock, Timeout
 
 from socratic_acp.core.text import clip
+from socratic_acp.core.threads import abandonable
 from socratic_acp.model.embedded import require_gguf, require_runtime
 from socratic_acp.model.faults import ModelFault
 
@@ -49,9 +50,7 @@ async def find(name: str, home: Path) -> Path | Download:
     if hub_name and not path.exists():
         path = home / "models" / name
         if not path.is_file():
-            found = await to_thread.run_sync(
-                _look_up, hub_name[1], hub_name[2] or "", home, abandon_on_cancel=True
-            )
+            found = await abandonable(_look_up, hub_name[1], hub_name[2] or "", home)
             if not found.target.exists():
                 return found
             path = found.target
@@ -84,7 +83,8 @@ def _choose(repo: str, files: list[str], quantisation: str) -> str:
         if f.endswith(".gguf") and "mmproj" not in f and _HUB_NAME.fullmatch(f"{repo}/{f}")
     ]
     matching = [f for f in models if (quantisation or "q4_k_m").lower() in f.lower()]
-    if len(candidates := matching or models * (not quantisation)) != 1:
+    candidates = matching if quantisation else matching or models
+    if len(candidates) != 1:
         raise ModelFault("local.which_file", repo=repo, files=", ".join(models[:12]) or "-")
     return candidates[0]
 

@@ -10,12 +10,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import anyio
-from anyio import to_thread
 
 from socratic_acp.core.chat import Listener, Model, Prompt, Reply
 from socratic_acp.core.events import Said, Thought
+from socratic_acp.core.threads import abandonable
 from socratic_acp.model.faults import ModelFault, Transient
-from socratic_acp.settings import ModelSettings
+from socratic_acp.settings.schema import ModelSettings
 
 DEFAULT_WINDOW = 8_192
 _MOST_OUTPUT = 2_048  # A small model can run on until its window is full.
@@ -108,7 +108,7 @@ class EmbeddedModel:
         }
         process.stdin.write(json.dumps(order).encode() + b"\n")
         process.stdin.flush()
-        address = await to_thread.run_sync(process.stdout.readline, abandon_on_cancel=True)
+        address = await abandonable(process.stdout.readline)
         if not address.startswith(b"http://127.0.0.1:"):
             raise ModelFault("local.load_failed", path=path)
         return await self._connect(address.decode().strip(), key, self._settings)

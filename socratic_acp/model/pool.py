@@ -4,13 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 import anyio
-from anyio import to_thread
 
 from socratic_acp.core.chat import Model
 from socratic_acp.core.imports import defer
+from socratic_acp.core.threads import abandonable
 from socratic_acp.model.embedded import EmbeddedModel
 from socratic_acp.model.faults import ModelFault
-from socratic_acp.settings import Endpoint, ModelSettings
+from socratic_acp.settings import Endpoint
+from socratic_acp.settings.schema import ModelSettings
 
 if TYPE_CHECKING:
     from socratic_acp.model.remote import RemoteModel
@@ -46,9 +47,7 @@ class ModelPool:
         """The SDK is slow to import, so that happens off the event loop."""
         async with self._importing:
             if (base_url, key) not in self._servers:
-                self._servers[base_url, key] = await to_thread.run_sync(
-                    _new_server, base_url, key, abandon_on_cancel=True
-                )
+                self._servers[base_url, key] = await abandonable(_new_server, base_url, key)
         return self._servers[base_url, key]
 
     async def warm(self, endpoint: Endpoint) -> None:

@@ -10,12 +10,14 @@ import anyio
 import httpx2
 
 from socratic_acp.core.chat import Json, Listener, Prompt, Reply
+from socratic_acp.core.urls import is_loopback
 from socratic_acp.model.dialects import DIALECTS, recognise
 from socratic_acp.model.encoding import request_body, without
 from socratic_acp.model.faults import ModelFault, Rejected, Transient
+from socratic_acp.model.inline_thinking import closes_unopened_thought
 from socratic_acp.model.server import Server
-from socratic_acp.model.stream import StreamDecoder, closes_unopened_thought
-from socratic_acp.settings import ModelSettings, is_loopback
+from socratic_acp.model.stream import StreamDecoder
+from socratic_acp.settings.schema import ModelSettings
 
 _STALL_SECONDS = 90
 _SLOW_STALL_SECONDS = 300

@@ -15,8 +15,8 @@ from pydantic_core import to_json
 
 from socratic_acp import __version__
 from socratic_acp.core.chat import Json
+from socratic_acp.core.urls import is_loopback, origin
 from socratic_acp.model.faults import ModelFault, Transient, classify
-from socratic_acp.settings import is_loopback, origin
 
 _CONNECT_SECONDS = 10
 _LOOKUP_SECONDS = 5

@@ -1,7 +1,6 @@
 """From the bytes of a streamed response to a Reply."""
 
 import json
-import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Any
@@ -11,65 +10,17 @@ from socratic_acp.core.events import Said, Thought
 from socratic_acp.core.text import well_formed, well_formed_json
 from socratic_acp.model.calls import CallAssembler
 from socratic_acp.model.faults import ModelFault, Overflow, Transient
+from socratic_acp.model.inline_thinking import (
+    InlineThinking,
+    Kind,
+)
 
-_Kind = type[Said] | type[Thought]
-
-_THINKING_TAGS = ("<think>", "<thinking>", "<thought>")
 _AT_THE_LIMIT = {"length", "max_tokens", "model_length"}
 _WHOLE = {
     "stop", "stop_sequence", "end_turn", "eos", "eos_token", "normal", "complete",
     "tool_calls", "tool_call", "tool_use", "function_call",
 }  # fmt: skip
 _MODERATED = {"content_filter", "sensitive"}
-
-
-def closes_unopened_thought(text: str) -> bool:
-    """Some chat templates put `<think>` in the prompt, so that only its end is in the reply."""
-    thought, closed, _ = text.partition("</think>\n")
-    return bool(closed) and "<think>" not in thought and "```" not in thought
-
-
-class InlineThinking:
-    """Separates reasoning that arrives as the opening of the answer, between tags."""
-
-    def __init__(self, opened: bool) -> None:
-        self._held = ""
-        self._closer = "</think>" if opened else ""
-        self._answering = False
-
-    @property
-    def unclosed(self) -> bool:
-        return bool(self._closer)
-
-    def feed(self, text: str) -> Iterator[tuple[_Kind, str]]:
-        if self._answering:
-            yield Said, text
-            return
-        self._held += text
-        if not self._closer:
-            opening = self._held.lstrip()
-            if tag := next((tag for tag in _THINKING_TAGS if opening.startswith(tag)), None):
-                self._closer, self._held = f"</{tag[1:]}", opening.removeprefix(tag)
-            elif any(tag.startswith(opening) for tag in _THINKING_TAGS):
-                return
-            else:
-                self._answering = True
-                yield from self.finish()
-                return
-        thought, closed, self._held = self._held.partition(self._closer)
-        if closed:
-            self._closer = ""
-            yield Thought, thought
-            yield from self.feed("")
-        else:
-            maybe_closer = re.search(r"<[/a-z]{0,9}\Z", thought)
-            cut = maybe_closer.start() if maybe_closer else len(thought)
-            self._held = thought[cut:]
-            yield Thought, thought[:cut]
-
-    def finish(self) -> Iterator[tuple[_Kind, str]]:
-        held, self._held = self._held, ""
-        yield (Thought, held) if self._closer else (Said, held.lstrip())
 
 
 class StreamDecoder:
@@ -84,7 +35,7 @@ class StreamDecoder:
         self._author = author
         self._classify = classify
         self._partial_line = bytearray()
-        self._pieces: list[tuple[_Kind, str]] = []
+        self._pieces: list[tuple[Kind, str]] = []
         self._drained = 0
         self._inline = InlineThinking(opens_thinking)
         self._opens_thinking = opens_thinking
@@ -183,7 +134,7 @@ class StreamDecoder:
     def finished(self) -> bool:
         return bool(self._finish_reason)
 
-    def _all(self, wanted: _Kind) -> str:
+    def _all(self, wanted: Kind) -> str:
         return well_formed("".join(text for kind, text in self._pieces if kind is wanted))
 
 

@@ -38,9 +38,8 @@ def resolve(anchor: Anchor, note: Note) -> Lines | None:
 def _find(note: Note, anchor: Anchor, before: str, quote: str, after: str) -> int | None:
     def likeness(start: int) -> tuple[int, bool, int]:
         line = note.line_at(start)
-        context = note.text.endswith(before, 0, start) + note.text.startswith(
-            after, start + len(quote)
-        )
+        stop = start + len(quote)
+        context = note.text.endswith(before, 0, start) + note.text.startswith(after, stop)
         return context, note.heading_path(line) == anchor.headings, -abs(line - anchor.lines.first)
 
     best = max(islice(note.occurrences(quote), _MOST_CANDIDATES), key=likeness, default=None)
@@ -54,10 +53,8 @@ def _find(note: Note, anchor: Anchor, before: str, quote: str, after: str) -> in
 def _from_start(note: Note, anchor: Anchor, start: int) -> Lines:
     first = note.line_at(start)
     expected = min(first + len(anchor.lines) - 1, len(note.lines))
-    if (
-        anchor.closing
-        in note.excerpt(Lines(max(first, expected - _QUOTED), expected))[-2 * _QUOTED :]
-    ):
+    ending = note.excerpt(Lines(max(first, expected - _QUOTED), expected))[-2 * _QUOTED :]
+    if anchor.closing in ending:
         return Lines(first, expected)
     end = note.text.find(anchor.closing, start, _reach(note, anchor, first))
     return note.lines_at(start, end + len(anchor.closing)) if end >= 0 else Lines(first, expected)

@@ -2,7 +2,7 @@
 
 import re
 
-from socratic_acp.notes.inert import outside_code
+from socratic_acp.notes.code import outside_code
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.splice import Splice, apply
 

@@ -97,7 +97,7 @@ def _number(numeral: str) -> int:
 def _folder_title(folder: Path) -> str:
     for name in ("README.md", "index.md"):
         with suppress(Trouble):
-            note = Note(folder / name, disk.read_text(folder / name))
+            note = disk.read_note(folder / name)
             if note.title != note.path.stem:
                 return note.title
     return folder.name

@@ -6,7 +6,7 @@ from socratic_acp.core.places import Lines
 from socratic_acp.core.text import clip
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.balance import open_details
-from socratic_acp.notes.inert import outside_code
+from socratic_acp.notes.code import outside_code
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.outline import FRONT_MATTER, TUTOR_CALLOUT, Block
 from socratic_acp.notes.splice import Splice, apply

@@ -9,9 +9,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes.note import Note
 
 MAX_NOTE_MB = 32
 _DRAFT_SECONDS = 600
+
+
+def read_note(path: Path) -> Note:
+    return Note(path, read_text(path))
 
 
 def read_text(path: Path) -> str:

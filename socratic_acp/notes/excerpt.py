@@ -1,7 +1,7 @@
 """Lines of a note as a model sees them."""
 
 from socratic_acp.core.places import Lines
-from socratic_acp.core.text import tokens, within_tokens
+from socratic_acp.core.tokens import tokens, within_tokens
 from socratic_acp.notes.note import Note
 
 LONGEST_SELECTION = 4_000

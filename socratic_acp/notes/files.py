@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 
 from socratic_acp.core.editor import Editor
 from socratic_acp.core.text import digest
+from socratic_acp.core.threads import abandonable
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes import disk
 from socratic_acp.notes.note import Absent, Note
@@ -35,14 +36,14 @@ class NoteFiles:
 
     async def read(self, path: Path) -> Note:
         # The disk goes first even so: Zed serves a missing file as empty, and guesses encodings.
-        raw = await to_thread.run_sync(disk.read_text, path, abandon_on_cancel=True)
+        raw = await abandonable(disk.read_text, path)
         buffer = await self._editor.read(path)
         if buffer is None:
             self._in_editor.discard(path)
         else:
             self._in_editor.add(path)
             raw = buffer
-        self._latest[path] = await to_thread.run_sync(parsed, path, raw, abandon_on_cancel=True)
+        self._latest[path] = await abandonable(parsed, path, raw)
         return self._latest[path]
 
     async def read_or_absent(self, path: Path) -> Note:

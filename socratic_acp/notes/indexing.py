@@ -13,7 +13,6 @@ from pathlib import Path
 from socratic_acp.core.text import well_formed
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes import disk
-from socratic_acp.notes.note import Note
 from socratic_acp.notes.passages import pieces_of
 from socratic_acp.notes.query import indexable
 
@@ -77,7 +76,7 @@ def _batches(
             checkpoint()
             files.append((file := next(file_ids), name, stamps[name]))
             with suppress(Trouble):  # `check` names the notes that cannot be read.
-                note = Note(path := Path(os.fsdecode(name)), disk.read_text(path))
+                note = disk.read_note(path := Path(os.fsdecode(name)))
                 for lines, over, by_tutor in pieces_of(note):
                     checkpoint()
                     headings, text = json.dumps(over, ensure_ascii=False), note.excerpt(lines)

@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
+from socratic_acp.notes.code import Code, code_in
 from socratic_acp.notes.outline import events
 
 _BREAK = "\u200b"  # A zero-width space: invisible, yet no plugin matches across it.
@@ -30,13 +29,9 @@ _ACTIVE = re.compile(
     r"|(?P<query>\$?=(?![^\w`]*(?:`|\Z)))",
     re.I,
 )
+_MAY_HOLD_AN_ADDRESS = re.compile(r"//|\\|&#|url\(|https?:")
+_LINK_OR_COMMENT = re.compile(r"""<a href=["'][^"']*["']>|<!--[^<>]*-->\s*""")
 _CODE_OPENING = re.compile(r"(?:`|(?P<fence>```|~~~)[^\n`]*\n)[\s>]*\Z")
-
-
-class _Code(NamedTuple):
-    start: int
-    stop: int
-    body: str
 
 
 def defuse(text: str, start: int = 0) -> str:
@@ -54,10 +49,10 @@ class _Defuser:
         self._text = text
 
     @cached_property
-    def _code(self) -> list[_Code]:
-        return list(_code_in(self._text))
+    def _code(self) -> list[Code]:
+        return list(code_in(self._text))
 
-    def _code_at(self, offset: int) -> _Code | None:
+    def _code_at(self, offset: int) -> Code | None:
         return next((code for code in self._code if code.start <= offset < code.stop), None)
 
     def rewrite(self, pattern: re.Pattern[str], start: int) -> str:
@@ -94,35 +89,6 @@ class _Defuser:
         return not code or not self._text[code.start : opening.start()].strip("`~")
 
 
-def _code_in(text: str) -> Iterator[_Code]:
-    """Each code span and block, with its range in characters."""
-    data, stream = text.encode(), events(text)
-    byte = character = 0
-    for event, span in stream:
-        match event:
-            case {"Code": body}:
-                pass
-            case {"Start": {"CodeBlock": _}}:
-                body = next(stream)[0].get("Text", "")
-            case _:
-                continue
-        character += len(data[byte : span["start"]].decode())
-        byte = span["start"]
-        yield _Code(character, character + len(data[byte : span["end"]].decode()), body)
-
-
-def code_ranges(text: str) -> Iterator[tuple[int, int]]:
-    return ((code.start, code.stop) for code in _code_in(text))
-
-
-def outside_code(text: str) -> str:
-    pieces, position = [], 0
-    for code in _code_in(text):
-        pieces.append(text[position : code.start])
-        position = code.stop
-    return "".join(pieces) + text[position:]
-
-
 def remote_loads(text: str) -> Counter[str]:
     """What rendering this text would fetch."""
     found: Counter[str] = Counter()
@@ -130,10 +96,8 @@ def remote_loads(text: str) -> Counter[str]:
         match event:
             case {"Start": {"Image": {"dest_url": url}}} if _REMOTE.match(url):
                 found[url] += 1
-            case {"Html": html} | {"InlineHtml": html} if re.search(
-                r"//|\\|&#|url\(|https?:", html
-            ):
-                if not re.fullmatch(r"""<a href=["'][^"']*["']>|<!--[^<>]*-->\s*""", html):
+            case {"Html": html} | {"InlineHtml": html}:
+                if _MAY_HOLD_AN_ADDRESS.search(html) and not _LINK_OR_COMMENT.fullmatch(html):
                     found[html.strip()] += 1
     return found
 
@@ -141,7 +105,7 @@ def remote_loads(text: str) -> Counter[str]:
 def plugin_code(text: str) -> Counter[str]:
     """What Obsidian's plugins would run."""
     found = Counter(re.findall(r"<%(?:.{0,2000}?%>)?", text, re.S))
-    found.update(code.body for code in _code_in(text) if _QUERY.match(code.body))
+    found.update(code.body for code in code_in(text) if _QUERY.match(code.body))
     found.update(re.findall(rf"(?:```|~~~)[ \t]*(?:{_RUN_LANGUAGES})\b[^`~]*", text, re.I))
     found.update(re.findall(r"<code\b[^>]*>\s*\$?=[^<]*", text, re.I))
     return found

@@ -1,6 +1,7 @@
 """A short outline of what leads up to a place in a note."""
 
-from socratic_acp.core.text import clip, tokens
+from socratic_acp.core.text import clip
+from socratic_acp.core.tokens import tokens
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.outline import Block
 

@@ -23,8 +23,9 @@ def pieces_of(note: Note) -> Iterator[Piece]:
     over: list[Block] = []
     first = last = size = 0
 
-    def held() -> list[Piece]:
-        return [Piece(Lines(first, last), tuple(heading.title for heading in over))] * bool(first)
+    def held() -> Iterator[Piece]:
+        if first:
+            yield Piece(Lines(first, last), tuple(heading.title for heading in over))
 
     for block in note.blocks:
         for lines, weight in _parts(note, block):
@@ -38,7 +39,7 @@ def pieces_of(note: Note) -> Iterator[Piece]:
                 yield Piece(lines, tuple(heading.title for heading in over), by_tutor=True)
             else:
                 first, last = first or lines.first, lines.last
-                size += weight * (block.kind != "heading")
+                size += 0 if block.kind == "heading" else weight
     yield from held()
 
 

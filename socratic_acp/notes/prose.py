@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from socratic_acp.core.language import HAN
 from socratic_acp.core.places import Lines
-from socratic_acp.core.text import HAN
 from socratic_acp.notes.note import Note
 
 _VERBATIM = r"`[^`]{1,300}`|\$\$[^$]{1,2000}\$\$|\$[^$\n]{1,500}\$"

@@ -12,16 +12,16 @@ from unicodedata import normalize
 from urllib.parse import unquote
 
 from socratic_acp.core.trouble import Trouble
-from socratic_acp.notes.inert import code_ranges
+from socratic_acp.notes.comments import listings, without_comments
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.outline import FRONT_MATTER
+from socratic_acp.notes.slugs import slug
 from socratic_acp.notes.walk import files_under, is_note
 from socratic_acp.notes.workspace import Workspace
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".avif", ".bmp")
 MAX_IMAGE_MB = 20
 
-_COMMENT = re.compile(r"%%|<!--")
 _TARGET = r"(?:<(?P<{0}_spaced>[^<>\n]+)>|(?P<{0}>(?:[^\s()]|\([^\s()]*\))+))"
 _VAULT_MARKUP = re.compile(
     r"(?P<embed>!?)\[\[(?P<wikilink>[^\[\]\n]+)\]\]"
@@ -40,47 +40,6 @@ _PICTURE_VALUE = re.compile(
 )
 _QUERY = re.compile(r"^```(dataview(?:js)?|tasks|query)\n.*?^```$", re.M | re.S)
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:(?<!file:)(?<!obsidian:)|//|#", re.I)
-
-
-def slug_of(note: Note) -> str:
-    declared = note.front_matter.get("slug")
-    name = (
-        note.path.parent.name if note.path.stem.lower() in ("index", "readme") else note.path.stem
-    )
-    return slug(declared if isinstance(declared, str) and declared else name)
-
-
-def slug(name: str) -> str:
-    return (
-        "-".join(re.findall(r"[^\W_]+", name.lower().replace("++", "pp").replace("#", "sharp")))[
-            :80
-        ]
-        or "note"
-    )
-
-
-def without_comments(note: Note) -> str:
-    """One that is never closed may be private to the end, or a stray sign: we cannot know."""
-    text, position, code = note.text, 0, _listings(note.text)
-    while opening := _COMMENT.search(text, position):
-        start, position = opening.span()
-        if not any(first <= start < stop for first, stop in code):
-            closer = "%%" if opening[0] == "%%" else "-->"
-            if (end := text.find(closer, position)) < 0:
-                line = len(note.lines) - text.count("\n", start, len(text) - 1)
-                raise Trouble("publish.unclosed", sign=opening[0], name=note.path.name, line=line)
-            text, position = text[:start] + text[end + len(closer) :], start
-            code = _listings(text) if code or "`" in text else code
-    return text
-
-
-def _listings(text: str) -> list[tuple[int, int]]:
-    """Code spans and fences. An indented paragraph or an admonition is prose to its author."""
-    return [
-        span
-        for span in code_ranges(text)
-        if re.match(r"(?:`|~~~)(?![`~]*ad-)", text[span[0] :][:20])
-    ]
 
 
 @dataclass(frozen=True)
@@ -121,7 +80,7 @@ class PublicNote:
         front_matter = FRONT_MATTER.match(text := self.cleaned.text)
         text = text[front_matter.end() if front_matter else 0 :]
         self.left_out += [query[1] for query in _QUERY.finditer(text)]
-        code = _listings(text := _QUERY.sub("", text))
+        code = listings(text := _QUERY.sub("", text))
 
         def rewrite(match: re.Match[str]) -> str:
             in_code = any(start <= match.start() < stop for start, stop in code)
@@ -133,18 +92,12 @@ class PublicNote:
         if match["wikilink"]:
             target, _, alias = match["wikilink"].replace("\\|", "|").partition("|")
             label = alias or target.partition("#")[0].rpartition("/")[2] or target.lstrip("#^")
-            return self._reference(
-                target,
-                "" if match["embed"] and re.fullmatch(r"[\dx]+", alias) else label,
-                bool(match["embed"]),
-            )
+            is_a_size = match["embed"] and re.fullmatch(r"[\dx]+", alias)
+            return self._reference(target, "" if is_a_size else label, bool(match["embed"]))
         if url := match["url"] or match["url_spaced"]:
-            remote = _ELSEWHERE.match(url)
-            return (
-                match[0]
-                if remote
-                else self._reference(unquote(url), match["label"], bool(match["bang"]))
-            )
+            if _ELSEWHERE.match(url):
+                return match[0]
+            return self._reference(unquote(url), match["label"], bool(match["bang"]))
         if url := match["defined"] or match["defined_spaced"] or match["src"]:
             address = url if _ELSEWHERE.match(url) else self._address(unquote(url)) or "#"
             return (match["definition"] or match["tag"]) + address
@@ -162,7 +115,7 @@ class PublicNote:
             self.left_out.append(target)
         if not address:
             return "" if embedded else label
-        return f"{'!' * (embedded and is_picture)}[{label}]({address})"
+        return f"![{label}]({address})" if embedded and is_picture else f"[{label}]({address})"
 
     def _address(self, target: str) -> str | None:
         if not (path := self._find(target.partition("#")[0].strip())):

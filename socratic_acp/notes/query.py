@@ -8,7 +8,7 @@ from itertools import accumulate
 from math import log
 from operator import add
 
-from socratic_acp.core.text import HAN, terms
+from socratic_acp.core.language import HAN, terms
 
 MOST_RANKED = 4_000
 """Ranking costs by the passage, so a search is confined to those that hold its rarer words."""
@@ -62,7 +62,7 @@ def resembling(text: str, count: Count, passages: int) -> str:
     for term, times in mentions.most_common(_MOST_WEIGHED):
         phrase = _phrase(term)
         if len(term) > 1 and not term.isdecimal() and (held := count(phrase)) > 1:
-            standing = log(times) + 0.2 + 0.8 * bool(count(f"title : {phrase}"))
+            standing = log(times) + (1 if count(f"title : {phrase}") else 0.2)
             weights[phrase] = standing * log(1 + passages / held)
     telling = sorted(weights, key=weights.__getitem__, reverse=True)[:_TELLING_TERMS]
     # FTS5 has no weights, but counts a phrase as often as it is given.
@@ -70,7 +70,8 @@ def resembling(text: str, count: Count, passages: int) -> str:
 
 
 def _phrase(term: str) -> str:
-    return f'"{term}"' + "*" * bool(len(term) == 1 and _HAN_RUN.match(term))
+    opens_a_pair = len(term) == 1 and _HAN_RUN.match(term)
+    return f'"{term}"*' if opens_a_pair else f'"{term}"'
 
 
 def _any_of(phrases: Iterable[str]) -> str:

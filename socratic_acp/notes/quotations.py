@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from socratic_acp.core.language import HAN
 from socratic_acp.core.places import Lines
-from socratic_acp.core.text import HAN
 from socratic_acp.notes.locate import visible_lines
 from socratic_acp.notes.note import Note, occurrences, visible_letters
 
@@ -117,7 +117,8 @@ def _words(text: str, line: int) -> list[_Word]:
         nonlocal line
         rows = piece.split("\n")
         found = [(word, n) for n, row in enumerate(rows, line) for word in _plain_words(row)]
-        words.extend(_Word(*word, len(found) * (hidden and not i)) for i, word in enumerate(found))
+        words.extend(_Word(*word, len(found) if hidden else 0) for word in found[:1])
+        words.extend(_Word(*word, 0) for word in found[1:])
         line += len(rows) - 1
 
     position = 0

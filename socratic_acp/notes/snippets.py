@@ -1,6 +1,7 @@
 """The part of a passage that bears on some words."""
 
-from socratic_acp.core.text import terms, tokens, within_tokens
+from socratic_acp.core.language import terms
+from socratic_acp.core.tokens import tokens, within_tokens
 from socratic_acp.notes.index import Hit
 
 _NUMBER_TOKENS = 2

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 
-from socratic_acp.core.text import digest, tokens, within_tokens
+from socratic_acp.core.text import digest
+from socratic_acp.core.tokens import tokens, within_tokens
 from socratic_acp.notes.index import Hit, Index
 
 _CHUNK_TOKENS = 160
@@ -56,10 +57,9 @@ class Vectors:
         except sqlite3.DatabaseError:
             self.discard()
             stored = {}
-        if lacking := {
-            text: None for (_, text), name in zip(chunks, names, strict=True) if name not in stored
-        }:
-            return list(lacking)
+        texts = {name: text for name, (_, text) in zip(names, chunks, strict=True)}
+        if lacking := [text for name, text in texts.items() if name not in stored]:
+            return lacking
         joined = np.frombuffer(b"".join(stored[name] for name in names), np.float16)
         self._matrix = joined.reshape(len(names), -1 if names else 0).astype(np.float32)
         self._hits, self._loaded_at = [hit for hit, _ in chunks], version
@@ -102,9 +102,8 @@ class Vectors:
             if hit.lines.first in firsts and (hit.path, hit.lines) in bonus
         ]
         best: dict[tuple[Path, object], Hit] = {}
-        for chunk in sorted(
-            {*np.argsort(-similarity)[:_CANDIDATES].tolist(), *matched}, key=lambda i: similarity[i]
-        ):
+        nearest = np.argsort(-similarity)[:_CANDIDATES].tolist()
+        for chunk in sorted({*nearest, *matched}, key=lambda i: similarity[i]):
             hit = self._hits[chunk]
             place = hit.path, hit.lines
             best[place] = replace(hit, score=float(similarity[chunk]) + bonus.get(place, 0))

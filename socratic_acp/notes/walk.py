@@ -57,7 +57,8 @@ def is_among_notes(folder: Path, path: Path) -> bool:
     rules = _rules_above(folder)
     for name in path.relative_to(folder).parts:
         rules, folder = (_rules_of(folder), *rules), folder / name
-        if name.startswith(".") or _ignored(str(folder) + os.sep * (folder != path), rules):
+        spelled = str(path) if folder == path else f"{folder}{os.sep}"
+        if name.startswith(".") or _ignored(spelled, rules):
             return False
     return True
 

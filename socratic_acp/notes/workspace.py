@@ -3,7 +3,10 @@
 import os
 import re
 import unicodedata
+from itertools import chain, count
 from pathlib import Path
+
+from socratic_acp.core.trouble import Trouble
 
 _SECRET_FOLDERS = {".git", ".obsidian", ".ssh", ".gnupg", ".aws", ".kube"}
 _SECRET_FILE = re.compile(
@@ -38,11 +41,21 @@ class Workspace:
         """Whether it really lies inside, and is not off limits."""
         return self.contains(self.resolve(path)) and not self.forbids(path)
 
+    def inside(self, name: str) -> Path:
+        """For a file that we name ourselves, where a link could still lead out."""
+        if not self.admits(name):
+            raise Trouble("own.leads_outside")
+        return self.resolve(name)
+
+    def unused_name(self, stem: str, joint: str, suffix: str) -> str:
+        """Numbered, if the plain one is taken."""
+        names = chain([stem + suffix], (f"{stem}{joint}{n}{suffix}" for n in count(2)))
+        return next(name for name in names if not os.path.lexists(self.resolve(name)))
+
     def _is_secret(self, path: Path) -> bool:
         parts = [part.casefold() for part in Path(self.name(path)).parts]
-        return not _SECRET_FOLDERS.isdisjoint(parts) or bool(
-            _SECRET_FILE.fullmatch(path.name.casefold())
-        )
+        in_a_secret_folder = not _SECRET_FOLDERS.isdisjoint(parts)
+        return in_a_secret_folder or bool(_SECRET_FILE.fullmatch(path.name.casefold()))
 
     def name(self, path: Path) -> str:
         """The path as the reader and the model know it."""

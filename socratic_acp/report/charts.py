@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from html import escape
 from math import cos, sin, tau
 
-from socratic_acp.core.text import printable, tokens, within_tokens
+from socratic_acp.core.text import printable
+from socratic_acp.core.tokens import tokens, within_tokens
 from socratic_acp.locales import Phrases
 from socratic_acp.teaching.coverage import Cell
 from socratic_acp.teaching.mastery import Standing
@@ -97,10 +98,11 @@ def _cell(x: float, y: float, fill: str, tip: str) -> str:
 
 def _text(x: float, y: float, words: str, room: float, side: str = "start") -> str:
     fits = tokens(words * 10) / 10 * _PIXELS_A_TOKEN <= room
-    shown = (
-        words if fits else within_tokens(words, int(room / _PIXELS_A_TOKEN - 0.5)).rstrip() + "…"
-    )
-    body = escape(printable(shown)) + _title(words) * (not fits)
+    if fits:
+        body = escape(printable(words))
+    else:
+        opening = within_tokens(words, int(room / _PIXELS_A_TOKEN - 0.5)).rstrip()
+        body = f"{escape(printable(opening))}…{_title(words)}"
     return f'<text x="{x}" y="{y:.1f}" text-anchor="{side}" fill="currentColor">{body}</text>'
 
 

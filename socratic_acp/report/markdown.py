@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from socratic_acp.core.text import clip, escaped
+from socratic_acp.core.markdown import escaped
+from socratic_acp.core.text import clip
 from socratic_acp.locales import Phrases
 from socratic_acp.report import wording
 from socratic_acp.report.facts import Concept, concept_facts, in_order
@@ -46,7 +47,7 @@ def detail(concept: Concept, say: Phrases) -> str:
 def _evidence(concept: Concept, say: Phrases) -> Iterator[str]:
     for attempt in concept["evidence"]:
         points = "" if attempt["points"] is None else f"**+{attempt['points']}** "
-        words = f" → “{escaped(clip(attempt['words'], 160))}”" * bool(attempt["words"])
+        words = f" → “{escaped(clip(attempt['words'], 160))}”" if attempt["words"] else ""
         yield (
             f"- {points}{attempt['date']}, {wording.result(attempt, say)}: "
             f"{clip(attempt['question'], 400)}{words} `{attempt['id']}`"

@@ -36,9 +36,9 @@ def page(profile: Profile, say: Phrases) -> str:
 
 
 def _concept(concept: Concept, say: Phrases, unfolded: bool) -> str:
-    status = concept["status"]
+    status, fold = concept["status"], " open" if unfolded else ""
     return (
-        f'<details class="{status}"{" open" * unfolded}><summary><b>{escape(concept["name"])}</b>'
+        f'<details class="{status}"{fold}><summary><b>{escape(concept["name"])}</b>'
         f"<i>{say(f'profile.{status}')}</i>"
         f"<span>{escape(' · '.join(wording.figures(concept, say)))}</span></summary>"
         f"<ol>{''.join(_attempt(attempt, say) for attempt in concept['evidence'])}</ol></details>"
@@ -47,7 +47,7 @@ def _concept(concept: Concept, say: Phrases, unfolded: bool) -> str:
 
 def _attempt(attempt: Attempt, say: Phrases) -> str:
     points = "" if attempt["points"] is None else f"+{attempt['points']}"
-    words = f"<blockquote>{escape(attempt['words'])}</blockquote>" * bool(attempt["words"])
+    words = f"<blockquote>{escape(attempt['words'])}</blockquote>" if attempt["words"] else ""
     about = escape(f"{attempt['date']} · {wording.result(attempt, say)} · {attempt['id']}")
     body = f"{escape(attempt['question'])}{words}<small>{about}</small>"
     return f"<li><b>{points}</b><div>{body}</div></li>"

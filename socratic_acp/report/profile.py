@@ -1,22 +1,22 @@
 """One book's record, read from the store. These calls block."""
 
-import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
 from functools import cached_property
 from pathlib import Path
 
+from socratic_acp.core.ids import new_id
 from socratic_acp.core.learning import Evidence, Question, Row, Verdict
 from socratic_acp.core.places import Anchor
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes import disk
 from socratic_acp.notes.anchors import resolve
-from socratic_acp.notes.book import Book, book_of
+from socratic_acp.notes.book import Book
 from socratic_acp.notes.files import parsed
 from socratic_acp.notes.note import Note
-from socratic_acp.notes.workspace import Workspace
+from socratic_acp.report.filing import notes_of, standings_of
 from socratic_acp.store.evidence import Record
 from socratic_acp.teaching import mastery
 from socratic_acp.teaching.coverage import Cell, coverage
@@ -24,39 +24,6 @@ from socratic_acp.teaching.mastery import Standing
 
 _MOST_CHAPTERS_OPENED = 30
 """Past this, the map shows chapters and not the headings inside them."""
-
-
-def notes_of(record: Record, book: Book | None) -> list[str]:
-    """The names under which its rows are filed. A chapter that is gone still belongs to it."""
-    if not book:
-        return [""]
-    if not book.is_folder:
-        return [str(book.root)]
-    inside = (path for path in map(Path, record.notes()) if path.is_relative_to(book.root))
-    return [str(path) for path in inside if book.holds(path) or not os.path.lexists(path)]
-
-
-def book_at(path: Path, workspace: Workspace, chosen: Sequence[Path]) -> Book:
-    """Also for a note that is gone, whose record is still the reader's."""
-    try:
-        note = parsed(path, disk.read_text(path))
-    except Trouble:
-        note = Note(path, "")
-    return book_of(note, workspace, chosen)
-
-
-def books_in(record: Record, workspace: Workspace, chosen: Sequence[Path]) -> list[Book | None]:
-    """Every book with a record. None stands for what was learned outside any."""
-    books: list[Book | None] = []
-    for note in record.notes():
-        if not any(book and book.holds(Path(note)) for book in books):
-            books.append(book_at(Path(note), workspace, chosen) if note else None)
-    return books
-
-
-def standings_of(record: Record, rows: Sequence[Row]) -> list[Standing]:
-    keys = set(map(mastery.key_of, {row.concept for row in rows}))
-    return mastery.standings(rows, record.helps(keys))
 
 
 class Profile:
@@ -120,7 +87,7 @@ class Profile:
 
     def mark_known(self, name: str) -> str:
         concept = self.find(name)
-        mark = Question(os.urandom(8).hex(), "", concept.name, anchor=self.anchor_of(concept))
+        mark = Question(new_id(), "", concept.name, anchor=self.anchor_of(concept))
         note = Path(concept.rows[-1].note) if concept.rows[-1].note else None
         self._record.keep(note, Evidence(mark.id, mark, "", None, "unaided", "reader", False))
         return concept.name

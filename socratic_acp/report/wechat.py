@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from socratic_acp.locales import Phrases
-from socratic_acp.notes.inert import code_ranges
+from socratic_acp.notes.code import code_ranges
 from socratic_acp.notes.publishing import Picture, PublicNote
 from socratic_acp.teaching.maths import as_unicode
 from socratic_acp.teaching.reply import Pipeline
@@ -91,7 +91,8 @@ def _links_as_notes(tokens: list[Token]) -> list[str]:
     for token in (child for block in tokens for child in block.children or ()):
         if token.type == "link_open":
             address = str(token.attrs["href"])
-            addresses += [address] * (address.startswith("http") and address not in addresses)
+            if address.startswith("http") and address not in addresses:
+                addresses.append(address)
             token.type, token.content = "html_inline", '<span class="link">'
         elif token.type == "link_close":
             number = f"<sup>[{addresses.index(address) + 1}]</sup>" if address in addresses else ""

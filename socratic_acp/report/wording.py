@@ -16,19 +16,22 @@ def headline(profile: Profile, say: Phrases) -> str:
 
 def figures(concept: Concept, say: Phrases) -> list[str]:
     score, due = concept["score"], concept["due"]
-    return [
+    parts = [
         say("profile.unrated", count=concept["questions"]) if score is None else f"{score}/10",
         say("profile.mastery", percent=round(concept["mastery"] * 100)),
-        *[say("profile.due", date=due)] * bool(due),
-        *[say("profile.gone")] * concept["gone"],
     ]
+    if due:
+        parts.append(say("profile.due", date=due))
+    if concept["gone"]:
+        parts.append(say("profile.gone"))
+    return parts
 
 
 def result(attempt: Attempt, say: Phrases) -> str:
     unfinished = f"open_{attempt['verdict'] or 'unjudged'}"
-    parts = [say(f"profile.{unfinished if attempt['outcome'] == 'open' else attempt['outcome']}")]
-    parts += [say("profile.proves")] * attempt["proves"]
-    parts += [say("profile.by_reader")] * (
-        attempt["judge"] == "reader" and bool(attempt["verdict"])
-    )
-    return say("profile.comma").join(parts)
+    parts = [unfinished if attempt["outcome"] == "open" else attempt["outcome"]]
+    if attempt["proves"]:
+        parts.append("proves")
+    if attempt["verdict"] and attempt["judge"] == "reader":
+        parts.append("by_reader")
+    return say("profile.comma").join(say(f"profile.{part}") for part in parts)

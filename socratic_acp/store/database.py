@@ -108,15 +108,13 @@ class Database:
         from filelock import FileLock
 
         with FileLock(self.path.with_suffix(".lock")):
-            if (
-                self.path.exists() and self.path.stat().st_ino == self._local.inode
-            ):  # Or it is done.
+            # Another process may have done so already.
+            if self.path.exists() and self.path.stat().st_ino == self._local.inode:
                 kept = self.home / f"damaged-{time.time_ns()}.sqlite3"
                 for suffix in ("-wal", "-shm", ""):
                     with suppress(FileNotFoundError):
                         Path(f"{self.path}{suffix}").rename(f"{kept}{suffix}")
                 self.news = Trouble("store.damaged", path=kept)
-        vars(self._local).pop("connection", None)
         self._local = threading.local()
 
     @contextmanager

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from math import log
 
+from socratic_acp.core.language import terms
 from socratic_acp.core.places import Lines
-from socratic_acp.core.text import terms
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.prose import Sentence, sentences
 from socratic_acp.teaching.book_questions import questions_on

@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from socratic_acp.core.language import terms
 from socratic_acp.core.places import Lines
-from socratic_acp.core.text import terms, tokens
+from socratic_acp.core.tokens import tokens
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.prose import Sentence, plain, sentences
 from socratic_acp.teaching import cues

@@ -7,7 +7,8 @@ from itertools import chain
 from pathlib import Path
 
 from socratic_acp.core.places import Lines
-from socratic_acp.core.text import letters, tokens
+from socratic_acp.core.text import letters
+from socratic_acp.core.tokens import tokens
 from socratic_acp.locales import Phrases
 from socratic_acp.notes.authorship import authors_only, in_callout
 from socratic_acp.notes.note import Note
@@ -74,7 +75,7 @@ class Citations:
             return self._say("citation.placeless") if mark else ""
         if mark:
             return self._say("citation.not_found")
-        return self._say("citation.not_a_quotation") * sources.strict
+        return self._say("citation.not_a_quotation") if sources.strict else ""
 
     def _credited(self, note: Note, lines: Lines, quote: str = "") -> str:
         """A range that merely takes in some of the tutor's words is still the author's."""
@@ -86,7 +87,8 @@ class Citations:
         else:
             blocks = {block.kind for block in note.blocks_in(lines)}
             ours = blocks == {"tutor"} or bool(blocks and written and not authors.text.strip())
-        return self._link(note, lines) + f" {self._say('citation.by_tutor')}" * ours
+        link = self._link(note, lines)
+        return f"{link} {self._say('citation.by_tutor')}" if ours else link
 
 
 def _parse(mark: str) -> tuple[str, list[Lines]]:

@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from socratic_acp.core.language import terms
 from socratic_acp.core.places import Anchor
-from socratic_acp.core.text import clip, letters, terms, well_formed
+from socratic_acp.core.text import clip, letters, well_formed
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.quotations import find_quotation
 

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from socratic_acp.core.learning import Verdict
-from socratic_acp.core.text import letters, tokens
+from socratic_acp.core.text import letters
+from socratic_acp.core.tokens import tokens
 
 _SHORT_TOKENS = 12
 """A longer message that says "not sure" goes on to give an answer."""

@@ -17,7 +17,7 @@ _DEVICE = r"/dev/(?!null\b|zero\b|u?random\b|std|tty\b|fd/|shm/)"
 
 
 def _flag(letters: str, *names: str) -> str:
-    short = [rf"-[a-zA-Z]*(?-i:[{letters}])[a-zA-Z]*"] * bool(letters)
+    short = [rf"-[a-zA-Z]*(?-i:[{letters}])[a-zA-Z]*"] if letters else []
     return rf"{_REST} (?:{'|'.join([*short, *names])})(?![\w-])"
 
 

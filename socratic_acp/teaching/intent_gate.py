@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from socratic_acp.settings import IntentGate
+from socratic_acp.settings.schema import IntentGate
 from socratic_acp.teaching import intent_cues as cues
 
 _LONGEST_READ = 4_000

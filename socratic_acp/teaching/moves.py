@@ -1,5 +1,7 @@
 """Telling the model its move. The verdict comes with the reply, so every case is spelled out."""
 
+from collections.abc import Iterator
+
 from socratic_acp.core.learning import Ladder, Question
 from socratic_acp.prompts import prompt
 from socratic_acp.teaching.ladder import MOST_IN_A_ROW, Move
@@ -21,7 +23,9 @@ def instruction(move: Move, ladder: Ladder, *, has_passage: bool, new_passage: b
     elif move == "tell":
         lines.append(prompt("moves.tell", rung=prompt("moves.rung_3")))
     elif move == "words":
-        lines += [prompt("moves.new_passage")] * new_passage + _cases(ladder, question)
+        if new_passage:
+            lines.append(prompt("moves.new_passage"))
+        lines += _cases(ladder, question)
     else:
         lines += [prompt(f"moves.{move}"), prompt("moves.restate")]
     return "\n".join(lines)
@@ -29,26 +33,23 @@ def instruction(move: Move, ladder: Ladder, *, has_passage: bool, new_passage: b
 
 def _standing(question: Question) -> str:
     standing = prompt("moves.open", question=question.text)
-    return (
-        f"{standing}\n{prompt('moves.key', key='; '.join(question.key))}"
-        if question.key
-        else standing
-    )
+    if question.key:
+        standing += "\n" + prompt("moves.key", key="; ".join(question.key))
+    return standing
 
 
 def _next_rung(question: Question) -> str:
     return prompt(f"moves.rung_{question.rung + 1}")
 
 
-def _cases(ladder: Ladder, question: Question) -> list[str]:
-    return [
-        prompt("moves.right" if ladder.in_a_row < MOST_IN_A_ROW else "moves.right_and_stop"),
-        *[prompt("moves.narrower_right")] * (question.rung == 2),
-        prompt("moves.partial_again" if question.partly_answered else "moves.partial"),
-        prompt("moves.wrong", next_rung=_next_rung(question)),
-        prompt("moves.asks_back"),
-        *_dispute(ladder),
-    ]
+def _cases(ladder: Ladder, question: Question) -> Iterator[str]:
+    yield prompt("moves.right" if ladder.in_a_row < MOST_IN_A_ROW else "moves.right_and_stop")
+    if question.rung == 2:
+        yield prompt("moves.narrower_right")
+    yield prompt("moves.partial_again" if question.partly_answered else "moves.partial")
+    yield prompt("moves.wrong", next_rung=_next_rung(question))
+    yield prompt("moves.asks_back")
+    yield from _dispute(ladder)
 
 
 def _dispute(ladder: Ladder) -> list[str]:

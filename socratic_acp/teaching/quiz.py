@@ -2,7 +2,8 @@
 
 from socratic_acp.core.learning import Item
 from socratic_acp.core.places import Lines
-from socratic_acp.core.text import letters, tokens
+from socratic_acp.core.text import letters
+from socratic_acp.core.tokens import tokens
 from socratic_acp.notes.anchors import anchor_at
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.outline import Block

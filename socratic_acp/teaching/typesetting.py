@@ -54,7 +54,7 @@ class Typesetter:
         if span.lastgroup == "quote":
             # Markdown would draw a line that follows directly as part of the quotation.
             runs_on = span.string[span.end() + 1 :].partition("\n")[0].strip()
-            return self._quotation(span[0]) + "\n" * bool(runs_on)
+            return self._quotation(span[0]) + ("\n" if runs_on else "")
         if span.lastgroup == "mark":
             before = span.string[max(0, span.start() - 600) : span.start()]
             if quoted := _JUST_QUOTED.search(before):
@@ -65,10 +65,8 @@ class Typesetter:
     def _quotation(self, block: str) -> str:
         """One block may hold several, each with its own mark."""
         if callout := re.match(r"> ?\[!(\w+)\].*", block):
-            quotes = callout[1].lower() in ("quote", "cite")
-            return callout[0] + (self._quotation if quotes else self.trusted)(
-                block[callout.end() :]
-            )
+            body, quotes = block[callout.end() :], callout[1].lower() in ("quote", "cite")
+            return callout[0] + (self._quotation(body) if quotes else self.trusted(body))
         block = _LOOSE_MARK.sub(_as_a_mark, block)
         *marked, rest = _CLOSING_MARK.split(block)
         pieces = [
@@ -109,14 +107,14 @@ class Typesetter:
             )
             place = "".join(f"#{' '.join(title.split())}" for title in headings if title.strip())
             return f"[[{name.removesuffix('.md')}{place}|{label}]]"
-        return f"[{_escaped(label)}]({note.path.as_uri()}#L{lines.first}:{lines.last})"
+        return f"[{_as_a_label(label)}]({note.path.as_uri()}#L{lines.first}:{lines.last})"
 
     def _note_link(self, inner: str) -> str:
         target, _, alias = inner.replace("\\|", "|").partition("|")
         if not re.search(r"[^\W\d]", target):
             return f"[[{inner}]]"  # A matrix.
         name, _, heading = target.partition("#")
-        label = _escaped(alias or target.replace("#", " > ").strip(" >"))
+        label = _as_a_label(alias or target.replace("#", " > ").strip(" >"))
         if not (note := self._sources.open(name.strip())):
             return label
         wanted = letters(heading.rpartition("#")[2])
@@ -126,8 +124,9 @@ class Typesetter:
 
 def _as_a_mark(loose: re.Match[str]) -> str:
     touches_a_word = loose.string[loose.start() - 1 : loose.start()].isalnum()
-    return f"{' ' * touches_a_word}[L{loose[1]}-{loose[2] or loose[1]}]"
+    mark = f"[L{loose[1]}-{loose[2] or loose[1]}]"
+    return f" {mark}" if touches_a_word else mark
 
 
-def _escaped(label: str) -> str:
+def _as_a_label(label: str) -> str:
     return re.sub(r"([\[\]*`<])", r"\\\1", label)

@@ -4,7 +4,10 @@ from pydantic import Field
 
 from socratic_acp.core.text import clip
 from socratic_acp.prompts import prompt
-from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Refusal, Tool
+from socratic_acp.tools.card import Card
+from socratic_acp.tools.desk import Desk
+from socratic_acp.tools.refusal import Refusal
+from socratic_acp.tools.tool import Arguments, Outcome, Tool
 
 
 class Ask(Arguments):

@@ -10,9 +10,12 @@ from socratic_acp.core.events import Diff
 from socratic_acp.core.places import Lines
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.authorship import sentences_written
+from socratic_acp.notes.carrying import carry
 from socratic_acp.notes.note import Absent, Note
-from socratic_acp.notes.splice import Splice, apply, carry, difference
-from socratic_acp.tools.desk import Card, Desk, Refusal
+from socratic_acp.notes.splice import Splice, apply, difference
+from socratic_acp.tools.card import Card
+from socratic_acp.tools.desk import Desk
+from socratic_acp.tools.refusal import Refusal
 
 _CONTEXT_LINES = 3
 _IMAGE_DATA = re.compile(r'(?<=src="data:image/)[\w+]+;base64,[A-Za-z0-9+/=]{200,}(?=")')
@@ -27,10 +30,8 @@ async def propose(
     """
     say, made = desk.phrases, isinstance(note, Absent)
     card.update(path=note.path, line=first_line(note, splice), diff=diff(note, splice))
-    if not await desk.editor.approve(card.action, say("action.write"), say("action.reject")):
-        card.update(status="failed")
+    if not await card.approved(say("action.write"), say("action.reject")):
         return None
-    card.update(status="in_progress")
     async with desk.files.locked(note.path):
         now = await (desk.files.read_or_absent if made else desk.files.read)(note.path)
         if now.text != note.text:
@@ -49,6 +50,13 @@ async def propose_whole(desk: Desk, card: Card, note: Note, text: str) -> bool:
         raise Trouble("edit.changed", name=note.path.name)
 
     return await propose(desk, card, note, difference(note.text, text), changed) is not None
+
+
+async def propose_new(desk: Desk, name: str, text: str) -> bool:
+    """Make a file in the workspace, on a card of its own."""
+    absent = Absent(desk.workspace.inside(name))
+    with Card(desk.editor, "edit", desk.phrases("action.create", name=name)) as card:
+        return await propose_whole(desk, card, absent, text)
 
 
 def _moved(note: Note, splice: Splice, now: Note, replan: Callable[[Note], Splice]) -> Splice:

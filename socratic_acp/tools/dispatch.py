@@ -8,11 +8,15 @@ from pydantic import ValidationError
 
 from socratic_acp.core.chat import Json, ToolCall, ToolResult
 from socratic_acp.core.places import Seen
-from socratic_acp.core.text import clip, tokens
+from socratic_acp.core.text import clip
+from socratic_acp.core.tokens import tokens
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.locales import phrases_in
 from socratic_acp.prompts import prompt
-from socratic_acp.tools.desk import A, Card, Desk, Outcome, Refusal, Tool
+from socratic_acp.tools.card import Card
+from socratic_acp.tools.desk import Desk
+from socratic_acp.tools.refusal import Refusal
+from socratic_acp.tools.tool import A, Outcome, Tool
 
 MOST_REPEATS = 2
 _KEPT_FREE_TOKENS = 200
@@ -57,19 +61,12 @@ class Dispatcher:
             return ToolResult(call.id, prompt("tools.wait_for_the_reader"))
         outcome = await self._run(call)
         self.last_words = outcome.last_words
-        if outcome.wrote or self._acted(call, outcome):
+        ran = not outcome.failed and self._tools[call.name].kind == "execute"
+        if outcome.wrote or ran:  # An earlier call may now give another result.
             self._made.clear()
         self._made[call.name, call.arguments] = outcome
         self._desk.room -= tokens(outcome.text)
         return ToolResult(call.id, outcome.text, outcome.seen)
-
-    def _acted(self, call: ToolCall, outcome: Outcome) -> bool:
-        """After a command, an earlier call may well give another result."""
-        return (
-            not outcome.failed
-            and call.name in self._tools
-            and self._tools[call.name].kind == "execute"
-        )
 
     async def _run(self, call: ToolCall) -> Outcome:
         desk, tool = self._desk, self._tools.get(call.name)

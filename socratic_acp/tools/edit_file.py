@@ -1,29 +1,25 @@
 """edit_file: one replacement in text that the model has seen, if the reader approves."""
 
-import re
-from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
 
 from anyio import to_thread
 
-from socratic_acp.core.places import Seen
 from socratic_acp.notes import inert
-from socratic_acp.notes.balance import unbalanced
 from socratic_acp.notes.note import BOM, Note
-from socratic_acp.notes.splice import Splice, apply, fold, matches, replacing
+from socratic_acp.notes.splice import Splice, matches, replacing
 from socratic_acp.notes.walk import is_note
 from socratic_acp.prompts import prompt
+from socratic_acp.tools.card import Card
 from socratic_acp.tools.commit import propose
-from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Refusal, Tool
-from socratic_acp.tools.read_file import PathText
-
-# What `\frac`, `\beta`, `\rho`, `\theta` and `\nabla` become when JSON is given one backslash.
-_LOST_BACKSLASH = re.compile(
-    r"[\x00-\x08\x0b-\x1f]"
-    r"|\t(?:ext(?:bf|it|rm)?\{|ilde|(?:heta|imes|au|anh|frac)(?![a-z]))|[$^{]\t|\$[^$\n]*\t(?:op|o)\b"
-    r"|\n(?:abla|eq|otin)(?![a-z])"
+from socratic_acp.tools.desk import Desk
+from socratic_acp.tools.edit_checks import (
+    check,
+    name_plugin_code,
+    reject_lost_backslashes,
+    was_seen,
 )
+from socratic_acp.tools.refusal import Refusal
+from socratic_acp.tools.tool import Arguments, Outcome, PathText, Tool
 
 
 class Edit(Arguments):
@@ -70,45 +66,6 @@ def _plan(old: str, new: str, strict: bool, note: Note) -> Splice:
         splice = Splice(splice.start, splice.stop, inert.images_as_links(splice.replacement))
     check(note, splice, plugins_allowed=not strict)
     return splice
-
-
-def check(note: Note, splice: Splice, *, plugins_allowed: bool = False) -> None:
-    """Send back to the model a change that the reader should not have to catch in a diff."""
-    if broken := unbalanced(note, splice):
-        raise Refusal(f"unbalanced_{broken}")
-    after = apply(note, splice).text
-    if not plugins_allowed and inert.plugin_code(after) - inert.plugin_code(note.text):
-        raise Refusal("plugin_code")
-    if inert.remote_loads(after) - inert.remote_loads(note.text):
-        raise Refusal("remote_image")
-
-
-def reject_lost_backslashes(text: str, note: Note) -> None:
-    if any(found not in note.text for found in _LOST_BACKSLASH.findall(text)):
-        raise Refusal("lost_backslash")
-
-
-def name_plugin_code(desk: Desk, card: Card, note: Note, splice: Splice) -> None:
-    """In the title, since some clients show nothing else beside a diff."""
-    if desk.is_tutors or not is_note(note.path):
-        return
-    if inert.plugin_code(apply(note, splice).text) - inert.plugin_code(note.text):
-        card.update(title=desk.phrases("action.plugin_code", title=card.action.title))
-
-
-def was_seen(desk: Desk, path: Path, text: str) -> bool:
-    wanted, seen = fold(text.strip("\n")), [piece for piece in desk.seen if piece.path == path]
-    return any(wanted in fold(stretch) for stretch in _stretches(seen))
-
-
-def _stretches(seen: Sequence[Seen]) -> Iterator[str]:
-    """Each piece by itself, then the pieces joined where they adjoin."""
-    lines: dict[int, str] = {}
-    for piece in seen:
-        yield piece.text
-        lines.update(enumerate(piece.text.split("\n"), piece.line))
-    if lines:
-        yield "".join(lines[n] + ("\n" if n + 1 in lines else "\0") for n in sorted(lines))
 
 
 EDIT_FILE = Tool("edit_file", "edit", Edit, edit_file)

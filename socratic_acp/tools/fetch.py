@@ -12,8 +12,11 @@ from socratic_acp.core.places import Lines
 from socratic_acp.notes.excerpt import numbered, opening
 from socratic_acp.notes.note import Note
 from socratic_acp.prompts import prompt
-from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Refusal, Tool
+from socratic_acp.tools.card import Card
+from socratic_acp.tools.desk import Desk
 from socratic_acp.tools.read_file import MOST_TOKENS, onward
+from socratic_acp.tools.refusal import Refusal
+from socratic_acp.tools.tool import Arguments, Outcome, Tool
 
 _LONGEST_LINE = 500
 _FEWEST_TOKENS = 320  # Room for any one line.
@@ -30,8 +33,8 @@ async def fetch(desk: Desk, asked: Fetch, card: Card) -> Outcome:
         raise Refusal("not_a_web_address")
     card.update(title=say("action.fetch", url=url), detail=f"`{url}`")
     if url not in desk.pages:
-        allowed = await desk.reach.may_fetch(url) or await desk.editor.approve(
-            card.action, say("action.allow"), say("action.reject")
+        allowed = await desk.reach.may_fetch(url) or await card.approved(
+            say("action.allow"), say("action.reject")
         )
         if not allowed:
             raise Refusal("read_refused")

@@ -5,12 +5,16 @@ import sys
 
 from pydantic import Field
 
-from socratic_acp.core.text import clip, within_tokens
+from socratic_acp.core.text import clip
+from socratic_acp.core.tokens import within_tokens
 from socratic_acp.prompts import prompt
 from socratic_acp.tools import grep_process
-from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Refusal, Tool
+from socratic_acp.tools.card import Card
+from socratic_acp.tools.desk import Desk
 from socratic_acp.tools.processes import run_to_end
-from socratic_acp.tools.read_file import FEWEST_TOKENS, PathText, obtain_leave
+from socratic_acp.tools.read_file import obtain_leave
+from socratic_acp.tools.refusal import Refusal
+from socratic_acp.tools.tool import Arguments, Outcome, PathText, Tool
 
 _SECONDS = 8
 _MOST_TOKENS = 2_500
@@ -32,7 +36,7 @@ async def grep(desk: Desk, asked: Grep, card: Card) -> Outcome:
     status, output = await run_to_end(command, workspace.home, _SECONDS)
     if status:
         raise Refusal("bad_arguments", problems=f"pattern: {clip(output[-300:], 300)}")
-    shown = within_tokens(output, max(FEWEST_TOKENS, min(_MOST_TOKENS, desk.room)))
+    shown = within_tokens(output, desk.budget(_MOST_TOKENS))
     if status is None:
         return Outcome(shown + prompt("tools.grep_too_slow", seconds=_SECONDS), failed=True)
     if shown != output or output.count("\n") == grep_process.MOST_MATCHES:

@@ -9,7 +9,7 @@ from mcp import Client, StdioServerParameters, types
 from mcp.client.streamable_http import streamable_http_client
 
 from socratic_acp.core.chat import Json
-from socratic_acp.settings import is_loopback
+from socratic_acp.core.urls import is_loopback
 
 _MOST_TOOLS = 100
 

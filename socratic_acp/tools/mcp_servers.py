@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -13,10 +13,14 @@ from anyio import to_thread
 from pydantic import ConfigDict
 
 from socratic_acp.core.chat import Json
-from socratic_acp.core.text import clip, digest, fenced, well_formed
+from socratic_acp.core.markdown import fenced
+from socratic_acp.core.text import clip, digest, well_formed
 from socratic_acp.prompts import prompt
-from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Refusal, Tool, function_schema
-from socratic_acp.tools.run import bounded
+from socratic_acp.tools.card import Card
+from socratic_acp.tools.desk import Desk
+from socratic_acp.tools.output import bounded
+from socratic_acp.tools.refusal import Refusal
+from socratic_acp.tools.tool import Arguments, Outcome, Tool, function_schema
 
 if TYPE_CHECKING:
     from mcp import Client, types
@@ -90,11 +94,11 @@ class McpServer:
             raise Refusal("trouble", cause=f"The server failed: {_cause(error)}.") from None
         card.update(status="failed" if result.is_error else "completed")
         text = bounded(desk, well_formed(text_of(result))) or prompt("tools.no_output")
-        return Outcome("Error: " * result.is_error + text, failed=result.is_error)
+        return Outcome(f"Error: {text}", failed=True) if result.is_error else Outcome(text)
 
 
-def tools_in(servers: Sequence[McpServer]) -> Iterator[Tool[Any]]:
-    return iter({tool.name: tool for server in servers for tool in server.tools}.values())
+def tools_in(servers: Sequence[McpServer]) -> Iterable[Tool[Any]]:
+    return {tool.name: tool for server in servers for tool in server.tools}.values()
 
 
 def _cause(error: BaseException) -> str:

@@ -2,23 +2,22 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
 
-from anyio import to_thread
 from pydantic import Field
 
 from socratic_acp.core.places import Lines, Seen
-from socratic_acp.core.text import tokens, within_tokens
+from socratic_acp.core.threads import abandonable
+from socratic_acp.core.tokens import tokens, within_tokens
 from socratic_acp.notes.book import folder_book
 from socratic_acp.notes.excerpt import numbered, opening
 from socratic_acp.notes.note import Note
 from socratic_acp.prompts import prompt
-from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Refusal, Tool
+from socratic_acp.tools.card import Card
+from socratic_acp.tools.desk import FEWEST_TOKENS, Desk
+from socratic_acp.tools.refusal import Refusal
+from socratic_acp.tools.tool import Arguments, Outcome, PathText, Tool
 
 MOST_TOKENS = 4_000
-FEWEST_TOKENS = 150
-
-PathText = Annotated[str, Field(min_length=1, max_length=1024, pattern=r"^[^\x00-\x1f]+$")]
 
 
 class Read(Arguments):
@@ -41,9 +40,9 @@ async def read_file(desk: Desk, read: Read, card: Card) -> Outcome:
 
 
 async def _contents(desk: Desk, folder: Path) -> Outcome:
-    book = await to_thread.run_sync(folder_book, folder, abandon_on_cancel=True)
+    book = await abandonable(folder_book, folder)
     listed = "\n".join(f"{c.title}: {desk.workspace.name(c.path)}" for c in book.chapters)
-    fitting = within_tokens(listed + "\n", max(FEWEST_TOKENS, min(MOST_TOKENS, desk.room)))
+    fitting = within_tokens(listed + "\n", desk.budget(MOST_TOKENS))
     return Outcome(prompt("tools.folder", notes=fitting.rpartition("\n")[0]))
 
 
@@ -54,7 +53,7 @@ async def _read(desk: Desk, read: Read, path: Path, card: Card) -> Outcome:
     if first > len(note.lines):
         raise Refusal("past_the_end", path=name, count=len(note.lines))
 
-    budget = max(FEWEST_TOKENS, min(MOST_TOKENS, desk.reach.room_in(path, desk.room)))
+    budget = desk.budget(desk.reach.room_in(path, MOST_TOKENS))
     lines = opening(note, Lines(first, min(first + read.limit - 1, len(note.lines))), budget)
     shown = lines if lines and read.column <= 1 else Lines(first, first)
     title = desk.phrases("action.read_lines", name=name, lines=shown)
@@ -77,7 +76,7 @@ async def obtain_leave(desk: Desk, path: Path, card: Card) -> None:
     say = desk.phrases
     if not (desk.reach.may_read(path) or path in desk.approved_reads):
         card.update(title=say("action.read_outside", path=path))
-        if not await desk.editor.approve(card.action, say("action.allow"), say("action.reject")):
+        if not await card.approved(say("action.allow"), say("action.reject")):
             raise Refusal("read_refused")
         desk.approved_reads.add(path)
     card.update(title=say("action.read", name=desk.workspace.name(path)), status="in_progress")

@@ -6,15 +6,18 @@ import sys
 
 from pydantic import Field
 
-from socratic_acp.core.text import clip, fenced, printable, tokens, within_tokens
+from socratic_acp.core.markdown import fenced
+from socratic_acp.core.text import clip, printable
 from socratic_acp.prompts import prompt
 from socratic_acp.teaching.hazards import RULES, hazard_in
 from socratic_acp.tools import secrets
-from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Refusal, Tool
+from socratic_acp.tools.card import Card
+from socratic_acp.tools.desk import Desk
+from socratic_acp.tools.output import bounded
 from socratic_acp.tools.processes import run_to_end
-from socratic_acp.tools.read_file import FEWEST_TOKENS
+from socratic_acp.tools.refusal import Refusal
+from socratic_acp.tools.tool import Arguments, Outcome, Tool
 
-_MOST_TOKENS = 2_500
 _COLOUR = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
 
 
@@ -66,22 +69,7 @@ async def _approved(desk: Desk, card: Card, command: str) -> bool:
     say = desk.phrases
     warning = say("hazard.warning", rule=say(f"hazard.{rule}") if rule in RULES else rule)
     card.update(title=f"{warning} {card.action.title}")
-    return await desk.editor.approve(card.action, say("hazard.yes"), say("action.reject"))
-
-
-def bounded(desk: Desk, output: str) -> str:
-    """Without our keys, and with its middle left out if it is long: errors come at the end."""
-    output, budget = (
-        secrets.redacted(desk, output).strip(),
-        max(FEWEST_TOKENS, min(_MOST_TOKENS, desk.room)),
-    )
-    if tokens(output) <= budget:
-        return output
-    head, tail = (
-        within_tokens(output, budget // 3),
-        within_tokens(output[::-1], budget * 2 // 3)[::-1],
-    )
-    return f"{head}\n{prompt('tools.middle_left_out')}\n{tail}"
+    return await card.approved(say("hazard.yes"), say("action.reject"))
 
 
 RUN = Tool("run", "execute", Run, run)

@@ -3,11 +3,14 @@
 from pydantic import Field
 
 from socratic_acp.core.places import Seen
-from socratic_acp.core.text import clip, tokens
+from socratic_acp.core.text import clip
+from socratic_acp.core.tokens import tokens
 from socratic_acp.notes.snippets import snippet
 from socratic_acp.prompts import prompt
-from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Tool
+from socratic_acp.tools.card import Card
+from socratic_acp.tools.desk import Desk
 from socratic_acp.tools.reach import Found
+from socratic_acp.tools.tool import Arguments, Outcome, Tool
 
 _MOST_TOKENS = 1_800
 _TOKENS_A_PASSAGE = 300
@@ -37,13 +40,12 @@ def shown(desk: Desk, found: list[Found], query: str, room: int) -> Outcome:
         if (budget := desk.reach.room_in(path, min(room, _TOKENS_A_PASSAGE))) < _FEWEST_TOKENS:
             continue
         first, text = snippet(each.hit, query, budget)
+        credit = prompt("tools.tutors_callout") if each.hit.by_tutor else ""
         result = prompt(
             "tools.found",
             path=desk.workspace.name(path),
             headings=clip(" > ".join(each.hit.headings[-2:]), 100),
-            remark=" ".join(
-                [each.remark, prompt("tools.tutors_callout") * each.hit.by_tutor]
-            ).strip(),
+            remark=f"{each.remark} {credit}".strip(),
             text=desk.numbered(path, text, first),
         )
         desk.reach.charge(path, tokens(result))

@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from pydantic import AliasChoices, Field
 
 from socratic_acp.core.events import Panel
-from socratic_acp.core.text import clip, fenced
+from socratic_acp.core.markdown import fenced
+from socratic_acp.core.text import clip
 from socratic_acp.locales import Phrases
 from socratic_acp.notes.balance import open_fence
 from socratic_acp.prompts import prompt
-from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Tool
+from socratic_acp.tools.card import Card
+from socratic_acp.tools.desk import Desk
+from socratic_acp.tools.tool import Arguments, Outcome, Tool
 
 
 class Section(Arguments):

@@ -1,19 +1,24 @@
 """Taking an edit back, or making it again, around whatever the reader typed since."""
 
 from pathlib import Path
+from typing import Literal
 
 import anyio
 from anyio import to_thread
 
 from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes.carrying import carry
 from socratic_acp.notes.note import Absent, Note
-from socratic_acp.notes.splice import Splice, apply, carry
+from socratic_acp.notes.splice import Splice, apply
 from socratic_acp.store.edits import Edit, EditState
+from socratic_acp.tools.card import Card
 from socratic_acp.tools.commit import diff, first_line, reverse
-from socratic_acp.tools.desk import Card, Desk
+from socratic_acp.tools.desk import Desk
+
+Direction = Literal["undo", "redo"]
 
 
-async def step(desk: Desk, direction: str, focus: Path | None) -> str:
+async def step(desk: Desk, direction: Direction, focus: Path | None) -> str:
     """Undo or redo one edit. Returns what to tell the reader."""
     source, target = _states(direction)
     path = _note_to_change(desk, direction, focus)
@@ -39,25 +44,20 @@ async def step(desk: Desk, direction: str, focus: Path | None) -> str:
     return desk.phrases(f"{direction}.done", name=name, line=line)
 
 
-async def _after_renaming(desk: Desk, direction: str, gone: Path, focus: Path | None) -> Path:
+async def _after_renaming(desk: Desk, direction: Direction, gone: Path, focus: Path | None) -> Path:
     """The note in focus inherits the history if it holds the edit amid the same surroundings."""
     if focus and focus != gone and (edit := desk.edits.latest(_states(direction)[0], gone)):
-        before, change = (
-            Note(gone, edit.pre_image or ""),
-            Splice(edit.start, edit.stop, edit.replacement),
-        )
-        then, wanted = (
-            (apply(before, change), reverse(before, change))
-            if direction == "undo"
-            else (before, change)
-        )
+        before = Note(gone, edit.pre_image or "")
+        then, wanted = before, Splice(edit.start, edit.stop, edit.replacement)
+        if direction == "undo":
+            then, wanted = apply(before, wanted), reverse(before, wanted)
         if carry(wanted, then.text, (await desk.files.read(focus)).text, both_sides=True):
             desk.edits.move(gone, focus)
             return focus
     raise Trouble("undo.note_gone", name=desk.workspace.name(gone), command=direction)
 
 
-def pass_over(desk: Desk, direction: str, focus: Path | None) -> str:
+def pass_over(desk: Desk, direction: Direction, focus: Path | None) -> str:
     """Leave an edit as it is, so that a conflict does not bar the way to the others."""
     path = _note_to_change(desk, direction, focus)
     if edit := desk.edits.latest(_states(direction)[0], path):
@@ -65,17 +65,17 @@ def pass_over(desk: Desk, direction: str, focus: Path | None) -> str:
     return desk.phrases("undo.passed_over", name=desk.workspace.name(path), command=direction)
 
 
-def _states(direction: str) -> tuple[EditState, EditState]:
+def _states(direction: Direction) -> tuple[EditState, EditState]:
     return ("applied", "undone") if direction == "undo" else ("undone", "applied")
 
 
-def _note_to_change(desk: Desk, direction: str, focus: Path | None) -> Path:
+def _note_to_change(desk: Desk, direction: Direction, focus: Path | None) -> Path:
     if not (path := desk.edits.latest_note(_states(direction)[0], focus)):
         raise Trouble(f"{direction}.nothing")
     return path
 
 
-def _plan(edit: Edit, direction: str, now: Note, name: str) -> tuple[Splice | None, Note]:
+def _plan(edit: Edit, direction: Direction, now: Note, name: str) -> tuple[Splice | None, Note]:
     """The change to make and the note that results. No change if it is that way already."""
     before = Absent(now.path) if edit.pre_image is None else Note(now.path, edit.pre_image)
     forward = Splice(edit.start, edit.stop, edit.replacement)

@@ -6,11 +6,11 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import anyio
 import httpx2
-from anyio import to_thread
 from html_to_markdown import ConversionOptions, PreprocessingOptions, convert
 
 from socratic_acp import __version__
-from socratic_acp.tools.desk import Refusal
+from socratic_acp.core.threads import abandonable
+from socratic_acp.tools.refusal import Refusal
 
 MAX_PAGE_MB = 2
 
@@ -94,4 +94,4 @@ async def _get(url: httpx2.URL) -> str | httpx2.URL:
         sub_symbol="~",
         preprocessing=PreprocessingOptions(remove_forms=False),  # Some pages are one big form.
     )
-    return (await to_thread.run_sync(convert, text, options, abandon_on_cancel=True)).content or ""
+    return (await abandonable(convert, text, options)).content or ""

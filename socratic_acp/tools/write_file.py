@@ -8,10 +8,12 @@ from socratic_acp.notes.note import BOM, Absent
 from socratic_acp.notes.splice import difference
 from socratic_acp.notes.walk import is_note
 from socratic_acp.prompts import prompt
-from socratic_acp.tools import edit_file
+from socratic_acp.tools import edit_checks
+from socratic_acp.tools.card import Card
 from socratic_acp.tools.commit import propose_whole
-from socratic_acp.tools.desk import Arguments, Card, Desk, Outcome, Refusal, Tool
-from socratic_acp.tools.read_file import PathText
+from socratic_acp.tools.desk import Desk
+from socratic_acp.tools.refusal import Refusal
+from socratic_acp.tools.tool import Arguments, Outcome, PathText, Tool
 
 
 class Write(Arguments):
@@ -25,7 +27,7 @@ async def write_file(desk: Desk, write: Write, card: Card) -> Outcome:
     note, name = await desk.files.read_or_absent(path), desk.workspace.name(path)
     is_new = isinstance(note, Absent)
     card.update(title=desk.phrases("action.create" if is_new else "action.overwrite", name=name))
-    if note.text.strip() and not edit_file.was_seen(desk, path, note.text):
+    if note.text.strip() and not edit_checks.was_seen(desk, path, note.text):
         raise Refusal("overwrite_unseen", path=name)
     text = write.content.removeprefix(BOM).replace("\r\n", "\n")
     if "\0" in text:
@@ -33,12 +35,12 @@ async def write_file(desk: Desk, write: Write, card: Card) -> Outcome:
     if text == note.text and not is_new:
         raise Refusal("already_so")
     if is_note(path):
-        edit_file.reject_lost_backslashes(text, note)
+        edit_checks.reject_lost_backslashes(text, note)
         if inert.remote_loads(text) - inert.remote_loads(note.text):
             text = inert.images_as_links(text)
         splice = difference(note.text, text)
-        await to_thread.run_sync(lambda: edit_file.check(note, splice, plugins_allowed=True))
-        edit_file.name_plugin_code(desk, card, note, splice)
+        await to_thread.run_sync(lambda: edit_checks.check(note, splice, plugins_allowed=True))
+        edit_checks.name_plugin_code(desk, card, note, splice)
     if not await propose_whole(desk, card, note, text):
         return Outcome(prompt("tools.edit_refused"))
     return Outcome(prompt("tools.written", path=name), (Seen(path, 1, text),), wrote=True)

@@ -9,7 +9,7 @@ from socratic_acp.agent.context.draft import Draft
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.places import Seen
 from socratic_acp.core.request import Mention
-from socratic_acp.core.text import within_tokens
+from socratic_acp.core.tokens import within_tokens
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.book import natural_order
 from socratic_acp.notes.excerpt import numbered, opening_text

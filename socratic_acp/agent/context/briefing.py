@@ -8,11 +8,14 @@ from socratic_acp.agent.context.draft import Draft, Slot
 from socratic_acp.agent.context.related import earlier_passages, gist_of
 from socratic_acp.agent.context.reminders import reminders
 from socratic_acp.agent.context.surroundings import add_surroundings
+from socratic_acp.agent.passage import Passage
 from socratic_acp.agent.places import found_again
-from socratic_acp.agent.turn import Passage, Turn
+from socratic_acp.agent.turn import Turn
 from socratic_acp.core.chat import Brief
+from socratic_acp.core.language import language_of
 from socratic_acp.core.places import Lines, Seen
-from socratic_acp.core.text import clip, language_of, letters, tokens, within_tokens
+from socratic_acp.core.text import clip, letters
+from socratic_acp.core.tokens import tokens, within_tokens
 from socratic_acp.notes.authorship import written_lines
 from socratic_acp.notes.book import Book
 from socratic_acp.notes.excerpt import lead_up, numbered, opening, opening_text
@@ -75,10 +78,8 @@ def _add_closing(draft: Draft, turn: Turn, words: str, move: str) -> None:
         draft.add("closing", prompt("tutor.image", count=len(turn.request.images)))
     # With no words to go by, the model cannot know that the reader's language is not the book's.
     own = turn.session.own_commands.working.get(turn.request.command or "")
-    evident = (
-        language_of(words or (own.instruction if own else ""))
-        and turn.settings.config.language == "auto"
-    )
+    sample = words or (own.instruction if own else "")
+    evident = language_of(sample) and turn.settings.config.language == "auto"
     if not evident and (language := turn.reader_language) in ("en", "zh"):
         move += "\n" + prompt(f"tutor.in_{language}")
     draft.add("closing", prompt("tutor.move", move=move))
@@ -86,7 +87,9 @@ def _add_closing(draft: Draft, turn: Turn, words: str, move: str) -> None:
 
 def _room_for(draft: Draft, passage: Passage) -> int:
     """A long selection may exceed the budget. For a short one, the budget is a promise."""
-    room = draft.left - _LABELS + draft.spare * (len(passage.lines) > _SHORT_SELECTION_LINES)
+    room = draft.left - _LABELS
+    if len(passage.lines) > _SHORT_SELECTION_LINES:
+        room += draft.spare
     return max(_FEWEST, room if passage.focus.text else min(room, _WHOLE_NOTE))
 
 
@@ -94,20 +97,15 @@ def _add_passage(draft: Draft, turn: Turn, passage: Passage) -> bool:
     """Whether the model has to be told where the reader is."""
     focus, note, lines = passage.focus, passage.note, passage.lines
     whole = note.excerpt(Lines(lines.first, min(lines.last, lines.first + 500)))
-    if (
-        not draft.is_new(
-            f"{focus.path} {focus.fingerprint} {lines.first} {whole} {turn.mode == 'tutor'}"
-        )
-        and not turn.new_passage
-    ):
+    identity = f"{focus.path} {focus.fingerprint} {lines.first} {whole} {turn.mode == 'tutor'}"
+    if not draft.is_new(identity) and not turn.new_passage:
         return False
     draft.add("place", _place(turn, passage))
     shown = opening_text(note, lines, _room_for(draft, passage), focus.text)
     if not focus.text:
         draft.add("passage", prompt("tutor.whole_note"))
-    if not _add_lines(
-        draft, "passage", "selection" if focus.text else "opening", note, lines.first, shown
-    ):
+    tag = "selection" if focus.text else "opening"
+    if not _add_lines(draft, "passage", tag, note, lines.first, shown):
         draft.add("passage", prompt("tutor.same_passage", lines=lines))
     if focus.text and shown not in (whole, focus.text):
         draft.add("passage", prompt("tutor.selection_cut", lines=lines))
@@ -185,19 +183,16 @@ def _add_shelf(draft: Draft, turn: Turn) -> None:
 async def _add_related(draft: Draft, turn: Turn, passage: Passage) -> None:
     for hit in await earlier_passages(turn, _RELATED_PASSAGES):
         if draft.left > _RELATED + _LABELS:
-            _add_earlier(
-                draft, turn, hit.path, hit.headings, *snippet(hit, gist_of(passage), _RELATED)
-            )
+            first, text = snippet(hit, gist_of(passage), _RELATED)
+            _add_earlier(draft, turn, hit.path, hit.headings, first, text)
 
 
 async def _add_anchored_lines(draft: Draft, turn: Turn) -> None:
     """What the open question rests on, outside the passage in focus."""
     if not ((question := turn.state.ladder.open) and turn.passage):
         return
-    moved_on = question.anchor != turn.passage.focus.anchor
-    for note, lines in await found_again(
-        turn, (*[question.anchor] * moved_on, *question.elsewhere)
-    ):
+    left_behind = None if question.anchor == turn.passage.focus.anchor else question.anchor
+    for note, lines in await found_again(turn, (left_behind, *question.elsewhere)):
         if note.path != turn.passage.note.path or not lines.overlaps(turn.passage.lines):
             text = opening_text(note, lines, max(_FEWEST, min(_ANCHORED, draft.left + draft.spare)))
             _add_earlier(draft, turn, note.path, note.heading_path(lines.first), lines.first, text)
@@ -218,7 +213,5 @@ def _add_earlier(
 def _add_credit(draft: Draft, turn: Turn, note: Note) -> None:
     shown = [piece for piece in draft.seen if piece.path == note.path]
     written = turn.session.tutor_text.of(note.path) if shown else frozenset()
-    if ours := sorted(
-        {n for piece in shown for n in written_lines(piece.text, piece.line, written)}
-    ):
-        draft.add("extra", prompt("tools.tutors_lines", lines=", ".join(map(str, ours))))
+    if ours := {n for piece in shown for n in written_lines(piece.text, piece.line, written)}:
+        draft.add("extra", prompt("tools.tutors_lines", lines=", ".join(map(str, sorted(ours)))))

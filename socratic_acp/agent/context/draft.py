@@ -5,7 +5,8 @@ from typing import Literal, get_args
 
 from socratic_acp.core.chat import Brief
 from socratic_acp.core.places import Seen
-from socratic_acp.core.text import digest, tokens
+from socratic_acp.core.text import digest
+from socratic_acp.core.tokens import tokens
 
 Slot = Literal["place", "outline", "related", "before", "passage", "after", "extra", "closing"]
 
@@ -24,9 +25,9 @@ class Draft:
 
     def is_new(self, identity: str) -> bool:
         """Whether the model has yet to be sent this. From now on, it has been."""
-        part = digest(identity)
-        self._parts += [part] * (part not in self._known)
-        return part not in self._known
+        if new := (part := digest(identity)) not in self._known:
+            self._parts.append(part)
+        return new
 
     def add(self, slot: Slot, text: str) -> None:
         self._pieces[slot].append(text)

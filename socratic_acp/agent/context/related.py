@@ -1,9 +1,8 @@
 """The earlier passages of the book that the one in focus resembles."""
 
-from anyio import to_thread
-
-from socratic_acp.agent import library
-from socratic_acp.agent.turn import Passage, Turn
+from socratic_acp.agent.passage import Passage
+from socratic_acp.agent.turn import Turn
+from socratic_acp.core.threads import abandonable
 from socratic_acp.notes.authorship import written_lines
 from socratic_acp.notes.excerpt import opening_text
 from socratic_acp.notes.index import Hit
@@ -20,7 +19,7 @@ async def earlier_passages(turn: Turn, count: int) -> list[Hit]:
     passage, frontier = turn.passage, turn.frontier
     if not (passage and frontier):
         return []
-    index = library.index_of(turn.session.services.database.home, frontier.book)
+    index = turn.session.services.library.index_of(frontier.book)
     sections = set()
 
     def wanted(hit: Hit) -> bool:
@@ -38,6 +37,4 @@ async def earlier_passages(turn: Turn, count: int) -> list[Hit]:
 
     if not index.file.exists():
         return []
-    return await to_thread.run_sync(
-        index.similar, gist_of(passage), count, wanted, abandon_on_cancel=True
-    )
+    return await abandonable(index.similar, gist_of(passage), count, wanted)

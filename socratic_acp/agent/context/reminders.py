@@ -1,9 +1,10 @@
 """What the model is told of the reader's record."""
 
-from socratic_acp.agent.turn import Passage, Turn
+from socratic_acp.agent.passage import Passage
+from socratic_acp.agent.turn import Turn
 from socratic_acp.core.text import clip, letters
 from socratic_acp.prompts import prompt
-from socratic_acp.report.profile import notes_of, standings_of
+from socratic_acp.report.filing import notes_of, standings_of
 from socratic_acp.teaching import mastery
 
 _NAMES_SHOWN, _CONCEPTS_NEAR, _MISTAKES_SHOWN = 12, 8, 3

@@ -2,14 +2,12 @@
 
 from contextlib import suppress
 
-from anyio import to_thread
-
 from socratic_acp.agent.context.draft import Draft
 from socratic_acp.agent.turn import Turn
-from socratic_acp.core.text import within_tokens
+from socratic_acp.core.threads import abandonable
+from socratic_acp.core.tokens import within_tokens
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes import disk
-from socratic_acp.notes.note import Note
 from socratic_acp.notes.workspace import Workspace
 from socratic_acp.prompts import prompt
 from socratic_acp.tools.list_files import listing
@@ -23,7 +21,7 @@ async def add_surroundings(draft: Draft, turn: Turn) -> None:
         return
     workspace = turn.session.workspace
     room = max(100, min(_INSTRUCTION_TOKENS, (draft.left + draft.spare) // 2))
-    for piece in await to_thread.run_sync(_describe, workspace, room, abandon_on_cancel=True):
+    for piece in await abandonable(_describe, workspace, room):
         draft.add_once("place", piece)
     if (note := turn.request.open_note) and not workspace.forbids(note):
         draft.add("place", prompt("working.open_note", name=workspace.name(note)))
@@ -37,11 +35,8 @@ def _describe(workspace: Workspace, room: int) -> list[str]:
     path = workspace.resolve("AGENTS.md")
     if workspace.admits(path):
         with suppress(Trouble):
-            text = Note(path, disk.read_text(path)).text.strip()
-            cut = (
-                ""
-                if (shown := within_tokens(text, room)) == text
-                else "\n" + prompt("tutor.attachment_cut")
-            )
-            pieces.append(prompt("working.instructions", text=shown + cut))
+            text = disk.read_note(path).text.strip()
+            if (shown := within_tokens(text, room)) != text:
+                shown += "\n" + prompt("tutor.attachment_cut")
+            pieces.append(prompt("working.instructions", text=shown))
     return pieces

@@ -1,20 +1,21 @@
 """/learn, and the Feynman loop. Code takes each step that the model leaves out."""
 
-import os
 from contextlib import suppress
 from dataclasses import replace
 
-from socratic_acp.agent.classroom import Classroom
-from socratic_acp.agent.models import at_cap, main_model
+from socratic_acp.agent.learning.classroom import Classroom
 from socratic_acp.agent.modes import MODES
-from socratic_acp.agent.speaker import ask_aside
-from socratic_acp.agent.speaking import reply_to
+from socratic_acp.agent.speaking.metering import ask_aside, at_cap
+from socratic_acp.agent.speaking.models import main_model
+from socratic_acp.agent.speaking.replying import reply_to
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.chat import Model
 from socratic_acp.core.events import Panel
+from socratic_acp.core.ids import new_id
 from socratic_acp.core.journal import Chosen
 from socratic_acp.core.learning import Lesson, Verdict
-from socratic_acp.core.text import clip, tokens
+from socratic_acp.core.text import clip
+from socratic_acp.core.tokens import tokens
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.model.faults import ModelFault
 from socratic_acp.prompts import prompt
@@ -33,11 +34,8 @@ async def learn(turn: Turn) -> None:
         turn.session.record(Chosen("learn", switch))
         if switch == "off" and turn.state.lesson:
             turn.session.record(feynman.left(turn.state.lesson))
-        turn.tell(
-            "lesson.needs_model"
-            if switch == "on" and not turn.settings.endpoint
-            else f"lesson.{switch}"
-        )
+        in_vain = switch == "on" and not turn.settings.endpoint
+        turn.tell("lesson.needs_model" if in_vain else f"lesson.{switch}")
     elif not (words or turn.passage):
         raise Trouble("lesson.what")
     elif model := await main_model(turn):
@@ -49,19 +47,19 @@ async def learn(turn: Turn) -> None:
 async def begin(turn: Turn, model: Model, words: str) -> None:
     if turn.state.lesson:
         turn.session.record(feynman.left(turn.state.lesson))
-    turn.may_begin_lesson = True
+    turn.dialogue.may_begin_lesson = True
     _take_the_chalk(turn)
     topic = words or prompt("lessons.the_passage")
     reply = await reply_to(turn, model, words, prompt("lessons.begin", topic=topic))
     said = margin.split(reply.text)[0]
     asks_what_is_meant = tokens(said) < _SHORTEST_EXPLANATION and said.endswith(("?", "？"))
-    if turn.may_begin_lesson and not asks_what_is_meant:  # It explained in plain words.
+    if turn.dialogue.may_begin_lesson and not asks_what_is_meant:  # It explained in plain words.
         concept = clip(words, 60) or (turn.passage.topic if turn.passage else "")
         Classroom(turn).begin(concept, clip(said, 600))
 
 
 def _take_the_chalk(turn: Turn) -> None:
-    turn.is_teaching = True
+    turn.dialogue.is_teaching = True
     if not MODES[turn.mode].can_teach:
         turn.borrow("tutor")
 
@@ -150,14 +148,11 @@ async def _judgement(
             reply=reply[-2000:],
         )
         with suppress(ModelFault):
-            note = margin.parse(
-                await ask_aside(turn, model, "grading", prompt("lessons.grader"), text)
-            )
-    return (
-        MarginNote(reader=note.reader)
-        if note and note.reader in no_answer
-        else note or MarginNote()
-    )
+            graded = await ask_aside(turn, model, "grading", prompt("lessons.grader"), text)
+            note = margin.parse(graded)
+    if note and note.reader in no_answer:
+        return MarginNote(reader=note.reader)
+    return note or MarginNote()
 
 
 def _show_judgement(turn: Turn, note: MarginNote, verdict: Verdict) -> None:
@@ -178,7 +173,7 @@ async def _follow(
     verdict: Verdict | None,
     gaps: tuple[str, ...],
 ) -> None:
-    lesson, evidence = feynman.judged(lesson, os.urandom(8).hex(), words, verdict)
+    lesson, evidence = feynman.judged(lesson, new_id(), words, verdict)
     kept = evidence if verdict or evidence.closes else None
     turn.take(Step(replace(turn.state.ladder, last_attempt=None), kept))
     turn.session.record(lesson)
@@ -194,9 +189,9 @@ async def _follow(
 async def carry_on(turn: Turn) -> None:
     """After any turn: no card goes without its teach-back, and no form without its judgement."""
     while lesson := turn.state.lesson:
-        answer, turn.form_answer = turn.form_answer, None
+        answer, turn.dialogue.form_answer = turn.dialogue.form_answer, None
         if lesson.stage != "asked":
-            turn.form_answer = await Classroom(turn).put(_plain_question(turn, lesson))
+            turn.dialogue.form_answer = await Classroom(turn).put(_plain_question(turn, lesson))
         elif answer is None:
             return
         elif answer:

@@ -9,13 +9,15 @@ from socratic_acp.agent import renames
 from socratic_acp.agent.session import Session
 from socratic_acp.agent.shelf import chosen_books
 from socratic_acp.agent.turn import Turn
-from socratic_acp.core.text import escaped
+from socratic_acp.core.markdown import escaped
+from socratic_acp.core.threads import abandonable
 from socratic_acp.notes.walk import is_note
 from socratic_acp.report import markdown, wording
 from socratic_acp.report.facts import concept_facts
-from socratic_acp.report.profile import Profile, book_at, books_in
+from socratic_acp.report.filing import book_at, books_in
+from socratic_acp.report.profile import Profile
 from socratic_acp.teaching.gestures import own_verdict
-from socratic_acp.tools.desk import Card
+from socratic_acp.tools.card import confirm
 
 _CONCEPTS_IN_A_REPLY = 30
 
@@ -31,7 +33,7 @@ async def profile_of(session: Session, turn: Turn | None = None) -> Profile:
         book = book_at(path, session.workspace, chosen_books(session.facts)) if path else None
         return Profile(session.learner, book)
 
-    return await to_thread.run_sync(read, abandon_on_cancel=True)
+    return await abandonable(read)
 
 
 def _pointed_to(turn: Turn) -> Path | None:
@@ -58,7 +60,7 @@ async def other_profiles(session: Session, profile: Profile) -> list[Profile]:
         others = (b for b in books if (b and b.root) != (profile.book and profile.book.root))
         return [other for book in others if (other := Profile(session.learner, book)).concepts]
 
-    return await to_thread.run_sync(read, abandon_on_cancel=True)
+    return await abandonable(read)
 
 
 async def name_the_others(turn: Turn, profile: Profile) -> None:
@@ -100,11 +102,7 @@ async def show_or_correct(turn: Turn) -> None:
 async def _erase(turn: Turn, profile: Profile) -> None:
     say = turn.phrases
     title = say("profile.erase", title=wording.title(profile, say), count=len(profile.concepts))
-    with Card(turn.editor, "other", title) as card:
-        card.update(detail=title)
-        if agreed := await turn.editor.approve(
-            card.action, say("profile.erase_yes"), say("action.reject")
-        ):
-            profile.erase()
-        card.update(status="completed" if agreed else "failed")
+    yes, no = say("profile.erase_yes"), say("action.reject")
+    if agreed := await confirm(turn.editor, title, yes, no, detail=title):
+        profile.erase()
     turn.tell("profile.erased" if agreed else "profile.kept")

@@ -7,7 +7,8 @@ from anyio import to_thread
 from socratic_acp.agent.focus import lead_to, settle_focus
 from socratic_acp.agent.learning.record import name_the_others, profile_of
 from socratic_acp.agent.turn import Turn
-from socratic_acp.core.text import clip, escaped
+from socratic_acp.core.markdown import escaped
+from socratic_acp.core.text import clip
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.prose import plain
 from socratic_acp.teaching import ladder
@@ -57,7 +58,8 @@ async def where(turn: Turn) -> None:
     profile = await profile_of(turn.session, turn)
     due = await to_thread.run_sync(lambda: profile.due)
     names = "; ".join(escaped(concept.name) for concept in due[:_DUE_NAMED])
-    names += "…" * (len(due) > _DUE_NAMED)
+    if len(due) > _DUE_NAMED:
+        names += "…"
     turn.tell("where.due" if due else "where.nothing_due", count=len(due), names=names)
     await name_the_others(turn, profile)
 

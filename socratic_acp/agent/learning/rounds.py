@@ -1,22 +1,23 @@
 """/quiz and /review: a few questions in a row, each put as soon as the last is closed."""
 
-import os
 from dataclasses import replace
 
 from anyio import to_thread
 
 from socratic_acp.agent.focus import lead_to
 from socratic_acp.agent.learning.record import other_profiles, profile_of
-from socratic_acp.agent.models import main_model
 from socratic_acp.agent.reading import book_tutor
 from socratic_acp.agent.reading.tutor import make_move
+from socratic_acp.agent.speaking.models import main_model
 from socratic_acp.agent.turn import Turn
+from socratic_acp.core.ids import new_id
 from socratic_acp.core.learning import Item, Question, Round
-from socratic_acp.core.text import clip, escaped
+from socratic_acp.core.markdown import escaped
+from socratic_acp.core.text import clip
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.prompts import prompt
 from socratic_acp.teaching import feynman, ladder, mastery, quiz
-from socratic_acp.tools.desk import Card
+from socratic_acp.tools.card import under_way
 
 _STOP = ("stop", "off", "停")
 _MOVE_ON = (None, "hint", "tell", "skip", "quiz", "review")
@@ -44,8 +45,7 @@ async def begin_quiz(turn: Turn) -> None:
 async def begin_review(turn: Turn) -> None:
     if _stopped(turn):
         return
-    with Card(turn.editor, "search", turn.phrases("round.looking")) as card:
-        card.update(status="in_progress")
+    with under_way(turn.editor, "search", turn.phrases("round.looking")):
         profile = await profile_of(turn.session, turn)
         if not await to_thread.run_sync(lambda: profile.due):
             others = await other_profiles(turn.session, profile)
@@ -67,9 +67,8 @@ async def begin_review(turn: Turn) -> None:
             turn.tell("round.gone", concept=escaped(concept.name))
         if anchor or has_model:
             earlier = mistake or concept.counted[-1][0]
-            items.append(
-                Item(anchor, concept.name, earlier.question, earlier.words * bool(mistake))
-            )
+            wrong_words = mistake.words if mistake else ""
+            items.append(Item(anchor, concept.name, earlier.question, wrong_words))
     if not items:
         raise Trouble("round.nothing_to_ask")
     if len(items) < len(profile.due):
@@ -97,7 +96,7 @@ def _begin(turn: Turn, round: Round) -> None:
 async def carry_on(turn: Turn) -> None:
     """After any turn: put the next question, if the last is closed and judged."""
     while (round := turn.state.round) and turn.request.command in _MOVE_ON:
-        await _graded(turn)
+        await turn.session.errands.finish("grading", within=_GRADING_SECONDS)
         attempt = turn.state.ladder.last_attempt
         unjudged = attempt and attempt.judge == "reader" and not attempt.verdict
         if turn.state.ladder.open or turn.state.lesson or unjudged:
@@ -106,15 +105,10 @@ async def carry_on(turn: Turn) -> None:
             _end(turn, round)
             return
         await _put(turn, round, round.items[round.put])
-        await _graded(turn)
+        await turn.session.errands.finish("grading", within=_GRADING_SECONDS)
         turn.session.record(replace(round, put=round.put + 1))
         if turn.state.ladder.open:  # So that a right answer brings no deeper question.
             turn.take(ladder.Step(replace(turn.state.ladder, in_a_row=ladder.MOST_IN_A_ROW)))
-
-
-async def _graded(turn: Turn) -> None:
-    if grading := turn.session.errands.get("grading"):
-        await grading.finish_within(_GRADING_SECONDS)
 
 
 async def _put(turn: Turn, round: Round, item: Item) -> None:
@@ -132,7 +126,7 @@ async def _put(turn: Turn, round: Round, item: Item) -> None:
     )
     before = ladder.park(turn.state.ladder)
     if round.kind == "quiz" and item.question:
-        question = Question(os.urandom(8).hex(), item.question, item.concept, anchor=item.anchor)
+        question = Question(new_id(), item.question, item.concept, anchor=item.anchor)
         turn.take(ladder.Step(ladder.ask(before, question)))
         turn.tell("alone.ask_exercise", given=item.question)
     elif model := await main_model(turn):

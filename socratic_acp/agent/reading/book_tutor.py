@@ -1,11 +1,12 @@
 """The tutor's turn with no model. It quotes the author, and leaves the judging to the reader."""
 
-import os
 from dataclasses import replace
 
+from socratic_acp.agent.passage import Passage
 from socratic_acp.agent.places import found_again
-from socratic_acp.agent.turn import Passage, Turn
+from socratic_acp.agent.turn import Turn
 from socratic_acp.core.events import Panel
+from socratic_acp.core.ids import new_id
 from socratic_acp.core.learning import Evidence, Question
 from socratic_acp.core.places import Lines
 from socratic_acp.core.text import clip
@@ -33,7 +34,7 @@ async def tutor(turn: Turn, move: Move, words: str) -> None:
         ask(turn, passage)
     elif question and intent in ("hint", "tell"):
         climb = ladder.climb if intent == "hint" else ladder.tell
-        turn.take(climb(state, question, _new_id()))
+        turn.take(climb(state, question, new_id()))
         if question.elsewhere:
             await _recall(turn, question)
         else:
@@ -80,7 +81,7 @@ def ask(turn: Turn, passage: Passage, concept: str = "", asked_before: str = "")
         text = gapped if gapped != asked_before else text
     anchor, names_a_term = passage.focus.anchor, found.kind in ("definition", "term")
     question = Question(
-        id=_new_id(),
+        id=new_id(),
         text=text,
         concept=concept or (found.given if names_a_term else passage.topic_at(found.lines)),
         key=(found.answer,) if found.answer else (),
@@ -112,7 +113,7 @@ def _hint(turn: Turn, passage: Passage, question: Question) -> None:
     elif rung == 1:
         opening = clip(source.answer, 12 if turn.phrases.language == "zh" else 24)
         if passage.placed:
-            turn.tell("alone.look_at", place=mark(passage, source.lines))
+            turn.tell("alone.look_at", place=_mark(passage, source.lines))
         else:
             turn.tell("alone.look_for", opening=opening)
     elif rung == 2:
@@ -140,7 +141,7 @@ async def _recall(turn: Turn, question: Question) -> None:
 
 
 async def _compare(turn: Turn, passage: Passage, question: Question, words: str) -> None:
-    attempt = Evidence(_new_id(), question, words, None, ladder.help_on(question), "reader", True)
+    attempt = Evidence(new_id(), question, words, None, ladder.help_on(question), "reader", True)
     turn.take(Step(replace(turn.state.ladder, open=None, last_attempt=attempt), attempt))
     source = source_of(passage, question)
     if question.elsewhere:
@@ -178,12 +179,8 @@ def _quote_the_book(turn: Turn, passage: Passage, move: str, words: str) -> None
 def _quote_all(turn: Turn, passage: Passage, key: str, quotes: list[tuple[str, Lines]]) -> None:
     turn.tell(key if quotes else f"{key}_none")
     for text, lines in quotes:
-        turn.say(f"> {clip(text, 600)} {mark(passage, lines)}".rstrip())
+        turn.say(f"> {clip(text, 600)} {_mark(passage, lines)}".rstrip())
 
 
-def mark(passage: Passage, lines: Lines) -> str:
+def _mark(passage: Passage, lines: Lines) -> str:
     return f"[L{lines}]" if passage.placed else ""
-
-
-def _new_id() -> str:
-    return os.urandom(8).hex()

@@ -3,10 +3,9 @@
 import os
 from pathlib import Path
 
-from anyio import to_thread
-
 from socratic_acp.agent.shelf import Shelved, chosen_books, keep_shelf, on_shelf
 from socratic_acp.agent.turn import Turn
+from socratic_acp.core.threads import abandonable
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.book import SUMMARY, Book, folder_book, single_book
 from socratic_acp.notes.walk import is_note
@@ -90,7 +89,7 @@ async def _book_at(turn: Turn, path: Path) -> Book:
 
 
 async def _folder_book(turn: Turn, folder: Path) -> Book:
-    book = await to_thread.run_sync(folder_book, folder, abandon_on_cancel=True)
+    book = await abandonable(folder_book, folder)
     if not book.chapters:
         raise Trouble("book.no_notes", name=turn.session.workspace.name(folder))
     return book

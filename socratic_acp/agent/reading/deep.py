@@ -1,20 +1,20 @@
 """Looking for deep questions, after a reply and out of the reader's way."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 
 from anyio import to_thread
 
-from socratic_acp.agent import library
 from socratic_acp.agent.context.related import earlier_passages, gist_of
-from socratic_acp.agent.models import at_cap
-from socratic_acp.agent.speaker import ask_aside
-from socratic_acp.agent.turn import Passage, Turn
+from socratic_acp.agent.passage import Passage
+from socratic_acp.agent.speaking.metering import ask_aside, at_cap
+from socratic_acp.agent.turn import Turn
 from socratic_acp.core.chat import Model
+from socratic_acp.core.ids import new_id
+from socratic_acp.core.language import terms
 from socratic_acp.core.learning import DeepQuestion, Question
 from socratic_acp.core.places import Lines
-from socratic_acp.core.text import clip, terms
+from socratic_acp.core.text import clip
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.model.dialects import serves_one_at_a_time
 from socratic_acp.notes import disk
@@ -41,22 +41,21 @@ def before_the_turn(turn: Turn) -> None:
         for deep in set(pool.waiting) - set(fresh.waiting):
             turn.session.ledger.add_deep(turn.session.id, deep.book, "expired")
     if turn.request.command != "deep" and endpoint and serves_one_at_a_time(endpoint.model):
-        turn.session.cancel_errand("deep")  # The reader's turn would queue behind it.
+        turn.session.errands.cancel("deep")  # The reader's turn would queue behind it.
 
 
 def after_the_reply(turn: Turn, model: Model | None, reply: str) -> None:
     """Bring the indexes up to date and, once for a passage, look for questions."""
-    home = turn.session.services.database.home
 
     async def index_the_books() -> None:
         for source in filter(None, (turn.book, *(book.root for book in turn.shelf))):
-            await library.refresh(library.index_of(home, source))
+            await turn.session.services.library.refresh(source)
 
     if turn.book or turn.shelf:
-        turn.session.run_errand("indexing", index_the_books)
+        turn.session.errands.start("indexing", index_the_books)
     substantial = (not model or len(reply) > deep_pool.SHORTEST_REPLY) and not turn.state.round
     if substantial and turn.passage and _name_of(turn.passage) not in turn.state.pool.explored:
-        turn.session.run_errand("deep", lambda: explore(turn, model))
+        turn.session.errands.start("deep", lambda: explore(turn, model))
 
 
 def _name_of(passage: Passage) -> str:
@@ -67,7 +66,7 @@ async def explore(turn: Turn, model: Model | None) -> None:
     session, passage, frontier = turn.session, turn.passage, turn.frontier
     if not (passage and frontier) or reason_to_skip(turn, model):
         return
-    await library.refresh(library.index_of(session.services.database.home, frontier.book))
+    await session.services.library.refresh(frontier.book)
     hits = await earlier_passages(turn, _CONSIDERED)
     distant = await to_thread.run_sync(_distant, turn, passage, frontier, hits)
     if not distant:
@@ -99,7 +98,7 @@ def _distant(turn: Turn, passage: Passage, frontier: Frontier, hits: list[Hit]) 
     excerpts = []
     for hit in (hits[i] for i in order[:_GIVEN]):
         same_note = hit.path == passage.note.path
-        note = passage.note if same_note else Note(hit.path, disk.read_text(hit.path))
+        note = passage.note if same_note else disk.read_note(hit.path)
         if note.excerpt(hit.lines) == hit.text:
             first, text = snippet(hit, gist_of(passage), _EXCERPT_TOKENS)
             excerpts.append(_excerpt(turn, frontier, note, first, text))
@@ -146,7 +145,7 @@ async def _ask_the_model(
         if not reason:
             kept += 1
             question = Question(
-                id=os.urandom(8).hex(),
+                id=new_id(),
                 text=proposal.question,
                 concept=proposal.concept or passage.topic,
                 key=proposal.key,
@@ -187,9 +186,7 @@ def _connections(turn: Turn, passage: Passage, distant: list[Excerpt]) -> Iterat
         if prose:
             closest = max(prose, key=lambda sentence: len(ours.intersection(terms(sentence))))
             anchor, elsewhere = passage.focus.anchor, (excerpt.anchor,)
-            yield Question(
-                os.urandom(8).hex(), text, passage.topic, (closest,), anchor, elsewhere=elsewhere
-            )
+            yield Question(new_id(), text, passage.topic, (closest,), anchor, elsewhere=elsewhere)
 
 
 def _keep(turn: Turn, frontier: Frontier, question: Question) -> None:

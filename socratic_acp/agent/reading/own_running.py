@@ -5,15 +5,14 @@ from pathlib import Path
 
 from socratic_acp import locales
 from socratic_acp.agent.desks import desk_of
-from socratic_acp.agent.models import main_model
 from socratic_acp.agent.own_commands import FOLDER, OwnCommand, parse
 from socratic_acp.agent.reading.tutor import make_move
+from socratic_acp.agent.speaking.models import main_model
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.trouble import Trouble
-from socratic_acp.notes.note import Absent, Note
+from socratic_acp.notes.note import Note
 from socratic_acp.prompts import prompt
-from socratic_acp.tools.commit import propose_whole
-from socratic_acp.tools.desk import Card
+from socratic_acp.tools.commit import propose_new
 
 STARTERS = ("self-test", "fold", "pseudocode")
 
@@ -65,12 +64,8 @@ def _starter(turn: Turn, name: str) -> Note:
 
 
 async def _add_starter(turn: Turn, name: str) -> None:
-    workspace, file = turn.session.workspace, f"{FOLDER}/{name}.md"
-    path = workspace.resolve(file)
-    if not workspace.admits(file):
-        raise Trouble("own.leads_outside")
-    if path.exists():
+    file = f"{FOLDER}/{name}.md"
+    if turn.session.workspace.inside(file).exists():
         raise Trouble("own.exists", file=file)
-    with Card(turn.editor, "edit", turn.phrases("action.create", name=file)) as card:
-        made = await propose_whole(desk_of(turn), card, Absent(path), _starter(turn, name).raw)
+    made = await propose_new(desk_of(turn), file, _starter(turn, name).raw)
     turn.tell("own.added" if made else "save.declined", name=name, file=file)

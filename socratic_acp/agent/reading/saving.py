@@ -7,11 +7,11 @@ from contextlib import suppress
 from anyio import to_thread
 
 from socratic_acp.agent.desks import desk_of
-from socratic_acp.agent.loop import converse
-from socratic_acp.agent.models import main_model
+from socratic_acp.agent.passage import Passage
 from socratic_acp.agent.reading.book_tutor import authors_part, source_of
-from socratic_acp.agent.speaking import speaker_for
-from socratic_acp.agent.turn import Passage, Turn
+from socratic_acp.agent.speaking.models import main_model
+from socratic_acp.agent.speaking.replying import draft
+from socratic_acp.agent.turn import Turn
 from socratic_acp.core.chat import Model
 from socratic_acp.core.places import Anchor
 from socratic_acp.core.text import clip, letters
@@ -23,12 +23,10 @@ from socratic_acp.notes.note import Note
 from socratic_acp.notes.splice import Splice
 from socratic_acp.prompts import prompt
 from socratic_acp.teaching import ladder, margin
+from socratic_acp.tools.card import Card
 from socratic_acp.tools.commit import propose
-from socratic_acp.tools.desk import Card, Refusal
-from socratic_acp.tools.dispatch import Dispatcher
-from socratic_acp.tools.edit_file import check, reject_lost_backslashes
-from socratic_acp.tools.read_file import READ_FILE
-from socratic_acp.tools.search import SEARCH
+from socratic_acp.tools.edit_checks import check, reject_lost_backslashes
+from socratic_acp.tools.refusal import Refusal
 
 _DRAFTS = 2
 _ANSWERS_RECALLED = 4
@@ -38,6 +36,7 @@ _LINE_MARK = re.compile(
     r"| ?(?<![A-Za-z0-9_\])])\[(?:[^\[\]\n]+:)?L\d+(?:[-–]L?\d+\](?!\()|\](?! ?[\w(]))",
     re.S,
 )
+_LABEL = re.compile(r"^[#* ]*(title|body|标题|正文)\**[:：]\**\s*", re.I)
 
 
 async def save(turn: Turn) -> None:
@@ -87,10 +86,8 @@ async def _drafted(turn: Turn, model: Model, passage: Passage) -> str:
     mistakes = [letters(a.words) for a in attempts if a.verdict != "right"]
     mistakes = [words for words in mistakes if len(words) >= 8 and words not in right]
 
-    desk = desk_of(turn)
     for _ in range(_DRAFTS):
-        speaker = await speaker_for(turn, model, turn.request.words, "\n".join(move), heard=False)
-        reply = await converse(speaker, Dispatcher(desk, [READ_FILE, SEARCH]))
+        reply = await draft(turn, model, turn.request.words, "\n".join(move))
         if reply.hit_length_limit:
             break
         title, body = _title_and_body(margin.split(reply.text)[0], passage.topic)
@@ -115,10 +112,7 @@ def _title_and_body(reply: str, topic: str) -> tuple[str, str]:
     title, _, body = inert.images_as_links(unmarked).partition("\n")
     if not body.strip() or len(title) > 100 or title.startswith(("```", "- ")):
         return topic, f"{title}\n{body}".strip()
-    label = r"^[#* ]*(title|body|标题|正文)\**[:：]\**\s*"
-    return re.sub(label, "", title, flags=re.I).strip("#*_ "), re.sub(
-        label, "", body.strip(), flags=re.I
-    )
+    return _LABEL.sub("", title).strip("#*_ "), _LABEL.sub("", body.strip())
 
 
 def _from_the_book(turn: Turn, passage: Passage) -> str:

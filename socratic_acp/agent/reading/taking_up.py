@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from socratic_acp.agent.models import main_model
 from socratic_acp.agent.places import found_again
 from socratic_acp.agent.reading import deep
 from socratic_acp.agent.reading.tutor import make_move
+from socratic_acp.agent.speaking.models import main_model
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.chat import Model
 from socratic_acp.core.learning import DeepQuestion
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.prompts import prompt
 from socratic_acp.teaching import deep_pool, ladder
-from socratic_acp.tools.desk import Card
+from socratic_acp.tools.card import under_way
 
 
 async def take_up(turn: Turn) -> None:
@@ -41,16 +41,14 @@ def _next(turn: Turn) -> DeepQuestion | None:
 
 async def _find_one(turn: Turn, model: Model | None) -> DeepQuestion:
     """None is ready, and this time the reader is waiting for it."""
-    session = turn.session
-    if not session.is_running("deep") and (reason := deep.reason_to_skip(turn, model)):
+    errands = turn.session.errands
+    if not errands.is_running("deep") and (reason := deep.reason_to_skip(turn, model)):
         raise Trouble("deep.capped" if reason == "capped" else "deep.limit")
-    with Card(turn.editor, "search", turn.phrases("deep.looking")) as card:
-        card.update(status="in_progress")
-        await (
-            session.errands["deep"].finish()
-            if session.is_running("deep")
-            else deep.explore(turn, model)
-        )
+    with under_way(turn.editor, "search", turn.phrases("deep.looking")):
+        if errands.is_running("deep"):
+            await errands.finish("deep")
+        else:
+            await deep.explore(turn, model)
     if not (found := _next(turn)):
         raise Trouble("deep.none")
     return found

@@ -1,15 +1,15 @@
 """The tutor's turn, with a model."""
 
-import os
 from dataclasses import replace
 
-from socratic_acp.agent.models import at_cap, fast_model, main_model
 from socratic_acp.agent.reading import book_tutor, deep
 from socratic_acp.agent.reading.offers import offer
-from socratic_acp.agent.speaker import ask_aside
-from socratic_acp.agent.speaking import reply_to
+from socratic_acp.agent.speaking.metering import ask_aside, at_cap
+from socratic_acp.agent.speaking.models import fast_model, main_model
+from socratic_acp.agent.speaking.replying import reply_to
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.chat import Model, Reply
+from socratic_acp.core.ids import new_id
 from socratic_acp.core.learning import Ladder
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.prompts import prompt
@@ -22,11 +22,8 @@ async def tutor(turn: Turn, move: Move, words: str) -> None:
     turn.borrow("tutor")
     if move in ("hint", "tell") and not turn.state.ladder.open:
         raise Trouble("ladder.nothing_open")
-    if (
-        not turn.passage
-        and move in ("ask", "explain", "examples")
-        and not (words and move != "ask")
-    ):
+    needs_passage = move == "ask" or (move in ("explain", "examples") and not words)
+    if needs_passage and not turn.passage:
         raise Trouble("focus.none")
     if not (model := await main_model(turn)):
         await book_tutor.tutor(turn, move, words)
@@ -60,7 +57,7 @@ async def make_move(
     turn.take(ladder.advance(before, exchange))
     if not exchange.note and ladder.needs_note(before, exchange) and not at_cap(turn, "grading"):
         grader = await fast_model(turn) or model
-        turn.session.run_errand("grading", lambda: _grade(turn, grader, before, exchange))
+        turn.session.errands.start("grading", lambda: _grade(turn, grader, before, exchange))
     elif not turn.state.ladder.open:
         offer(turn, saving=bool(turn.ladder_before.open) and not turn.new_passage)
     deep.after_the_reply(turn, model, exchange.reply)
@@ -70,7 +67,7 @@ def _exchange(turn: Turn, move: Move, words: str, reply: Reply) -> Exchange:
     visible, note = margin.split(reply.text)
     passage = turn.passage
     return Exchange(
-        id=os.urandom(8).hex(),
+        id=new_id(),
         move=move,
         words=words,
         reply=visible,

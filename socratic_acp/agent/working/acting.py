@@ -4,8 +4,8 @@ import re
 
 import anyio
 
-from socratic_acp.agent.models import main_model
-from socratic_acp.agent.speaking import reply_to
+from socratic_acp.agent.speaking.models import main_model
+from socratic_acp.agent.speaking.replying import reply_to
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.prompts import prompt
@@ -22,9 +22,11 @@ async def work(turn: Turn, words: str, move: str = "") -> None:
     if not (model := await main_model(turn)):
         raise Trouble("working.needs_model")
     await _connect_servers(turn)
-    learning = turn.option("learn") == "on" and not move
-    moves = [move or prompt("working.do"), *[prompt("lessons.may_begin")] * learning]
-    await reply_to(turn, model, words, "\n".join(moves))
+    if not move:
+        move = prompt("working.do")
+        if turn.option("learn") == "on":
+            move += "\n" + prompt("lessons.may_begin")
+    await reply_to(turn, model, words, move)
 
 
 async def _connect_servers(turn: Turn) -> None:
@@ -32,7 +34,7 @@ async def _connect_servers(turn: Turn) -> None:
     session = turn.session
     if session.mcp_servers and session.first_time("mcp"):
         for number, server in enumerate(session.mcp_servers):
-            session.run_errand(f"mcp {number}", server.serve)
+            session.errands.start(f"mcp {number}", server.serve)
         await session.mcp_servers[0].loaded.wait()
         with anyio.move_on_after(_MCP_WAIT_SECONDS):
             for server in session.mcp_servers:

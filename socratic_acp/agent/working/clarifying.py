@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from socratic_acp.agent.desks import desk_of, is_spec
-from socratic_acp.agent.models import main_model
 from socratic_acp.agent.reading.tutor import tutor
-from socratic_acp.agent.speaking import reply_to
+from socratic_acp.agent.speaking.models import main_model
+from socratic_acp.agent.speaking.replying import reply_to
 from socratic_acp.agent.turn import Turn
 from socratic_acp.agent.working import specs
 from socratic_acp.agent.working.acting import work
@@ -16,14 +16,15 @@ from socratic_acp.core.journal import Chosen
 from socratic_acp.core.text import clip
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.inert import defuse
-from socratic_acp.notes.note import Absent
 from socratic_acp.prompts import prompt
 from socratic_acp.teaching import intent_gate, margin
 from socratic_acp.teaching.gestures import wants_to_leave
 from socratic_acp.teaching.ladder import question_in
 from socratic_acp.teaching.reply import OneQuestion, Pipeline
-from socratic_acp.tools.commit import propose_whole
-from socratic_acp.tools.desk import Card
+from socratic_acp.tools.card import confirm
+from socratic_acp.tools.commit import propose_new
+
+_LONGEST_KEPT = 4_000
 
 
 def is_gated(turn: Turn) -> bool:
@@ -42,11 +43,11 @@ async def clarify(turn: Turn) -> None:
     earlier = (words for words in reversed(turn.state.asked) if words)
     if not (request := turn.request.words or next(earlier, "")):
         raise Trouble("intent.what")
-    await _go_on(turn, Intent(request[:4_000]))
+    await _go_on(turn, Intent(request[:_LONGEST_KEPT]))
 
 
 async def begin(turn: Turn) -> None:
-    intent = Intent(turn.request.words[:4_000])
+    intent = Intent(turn.request.words[:_LONGEST_KEPT])
     if intent_gate.says_just_do_it(intent.request, turn.settings.config.intent):
         await _open(turn, intent, turn.request.words, at_a_risk=True)
     else:
@@ -61,17 +62,17 @@ async def hear(turn: Turn, intent: Intent, words: str) -> None:
     elif wants_to_leave(words):
         drop(turn, intent)
     elif re.search(r"\binstead\b|改[成做]|换成", words) and intent_gate.is_vague_build(words, gate):
-        await _go_on(turn, Intent(words[:4_000]))
+        await _go_on(turn, Intent(words[:_LONGEST_KEPT]))
     elif intent_gate.states_criteria(words, gate) and not is_question:
         await _open(turn, intent, words)
     elif intent_gate.is_chore(words) or (intent.stage == "rejected" and is_question):
-        turn.writes_allowed = intent_gate.is_chore(words)
+        turn.dialogue.writes_allowed = intent_gate.is_chore(words)
         await _beside_the_gate(turn, words)
     elif is_question and intent.questions and (model := await main_model(turn)):
         turn.mode = "agent"
         await reply_to(turn, model, words, prompt("working.aside", question=intent.questions[-1]))
     else:
-        await _go_on(turn, replace(intent, answers=(*intent.answers, words[:4_000])))
+        await _go_on(turn, replace(intent, answers=(*intent.answers, words[:_LONGEST_KEPT])))
 
 
 def drop(turn: Turn, intent: Intent) -> None:
@@ -100,7 +101,9 @@ async def _go_on(turn: Turn, intent: Intent) -> None:
         )
         reply = await reply_to(turn, model, turn.request.words, move, one_question=True)
         heard = Pipeline(OneQuestion()).whole(margin.split(reply.text)[0])
-        question = question_in(heard) if turn.questions_put or re.search("[?？]", heard) else ""
+        question = (
+            question_in(heard) if turn.dialogue.questions_put or re.search("[?？]", heard) else ""
+        )
     elif not intent.answers:
         turn.tell("intent.restate", request=clip(intent.request, 200))
     if any(specs.proposed(turn)):
@@ -108,11 +111,10 @@ async def _go_on(turn: Turn, intent: Intent) -> None:
         return
     if not question:
         turn.say(question := say(f"intent.question_{number}"))
-    turn.session.record(
-        intent := replace(intent, questions=(*intent.questions[: number - 1], question))
-    )
-    if answer := turn.form_answer:
-        turn.form_answer, turn.questions_put = None, 0
+    intent = replace(intent, questions=(*intent.questions[: number - 1], question))
+    turn.session.record(intent)
+    if answer := turn.dialogue.form_answer:
+        turn.dialogue.form_answer, turn.dialogue.questions_put = None, 0
         await hear(turn, intent, answer)
     elif number == 1:
         turn.tell("intent.how", count=turn.settings.config.intent.questions)
@@ -130,14 +132,9 @@ async def _propose_spec(turn: Turn, intent: Intent) -> None:
         )
         await reply_to(turn, model, turn.request.words, move)
     if not specs.proposed(turn):
-        path = turn.session.workspace.resolve(name)
-        desk = desk_of(turn)
-        if not is_spec(turn, path):
+        if not is_spec(turn, turn.session.workspace.resolve(name)):
             raise Trouble("own.leads_outside")
-        with Card(turn.editor, "edit", say("action.create", name=name)) as card:
-            await propose_whole(
-                desk, card, Absent(path), defuse(specs.in_their_words(turn, intent))
-            )
+        await propose_new(desk_of(turn), name, defuse(specs.in_their_words(turn, intent)))
     await _after_the_spec(turn, intent, approved=any(specs.proposed(turn)))
 
 
@@ -164,12 +161,8 @@ async def _is_or_becomes_the_agent(turn: Turn) -> bool:
     if turn.option("mode") == "agent":
         return True
     say = turn.phrases
-    with Card(turn.editor, "other", say("intent.switch")) as card:
-        agreed = await turn.editor.approve(
-            card.action, say("intent.switch_yes"), say("intent.switch_no")
-        )
-        card.update(status="completed" if agreed else "failed")
-    if agreed:
+    yes, no = say("intent.switch_yes"), say("intent.switch_no")
+    if agreed := await confirm(turn.editor, say("intent.switch"), yes, no):
         turn.session.record(Chosen("mode", "agent"))
     else:
         turn.tell("intent.stayed")

@@ -16,16 +16,18 @@ from socratic_acp.agent.desks import desk_of
 from socratic_acp.agent.reading.books import path_given
 from socratic_acp.agent.turn import Turn
 from socratic_acp.agent.working.pushing import commit_and_push
-from socratic_acp.core.text import clip, escaped
+from socratic_acp.core.markdown import escaped
+from socratic_acp.core.text import clip
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes import disk
 from socratic_acp.notes.note import Absent, Note
 from socratic_acp.notes.outline import FRONT_MATTER
-from socratic_acp.notes.publishing import Picture, PublicNote, slug_of
+from socratic_acp.notes.publishing import Picture, PublicNote
+from socratic_acp.notes.slugs import slug_of
 from socratic_acp.notes.walk import is_note
 from socratic_acp.notes.workspace import on_disk
+from socratic_acp.tools.card import Card
 from socratic_acp.tools.commit import propose_whole
-from socratic_acp.tools.desk import Card
 
 
 async def publish(turn: Turn) -> None:
@@ -45,26 +47,19 @@ async def _to_wechat(turn: Turn, note: Note) -> None:
     public = PublicNote(note, workspace, wechat.data_url, lambda _: None)
     html = await to_thread.run_sync(wechat.article, public, turn.phrases)
     name = f"Socratic/Publish/{slug_of(note)}.html"
-    if not workspace.admits(name):
-        raise Trouble("own.leads_outside")
-    path = workspace.resolve(name)
+    path = workspace.inside(name)
     if await _write(turn, public, await turn.files.read_or_absent(path), html):
         turn.tell("publish.wechat_done", name=name, url=path.as_uri())
 
 
 async def _to_site(turn: Turn, note: Note) -> None:
     chosen = turn.settings.config.publish
-    if (
-        not chosen.site
-        or not os.path.isdir(site := Path(chosen.site).expanduser())
-        or not site.is_absolute()
-    ):
+    site = Path(chosen.site).expanduser()
+    if not (site.is_absolute() and os.path.isdir(site)):
         raise Trouble("publish.no_site", path=turn.session.workspace.home / "config.toml")
     site = on_disk(site)
-    folder, path = (
-        on_disk(site / Path(chosen.images).expanduser()),
-        on_disk(site / f"{slug_of(note)}.md"),
-    )
+    folder = on_disk(site / Path(chosen.images).expanduser())
+    path = on_disk(site / f"{slug_of(note)}.md")
     if path == note.path or path.parent != site:
         raise Trouble("publish.onto_itself")
     prefix = chosen.images_url.rstrip("/") or quote(Path(os.path.relpath(folder, site)).as_posix())
@@ -74,9 +69,9 @@ async def _to_site(turn: Turn, note: Note) -> None:
     def link_to(other: Path) -> str | None:
         """A post of the same name may be about something else, and the note private."""
         with suppress(Trouble):
-            linked = Note(other, disk.read_text(other))
+            linked = disk.read_note(other)
             post = site / f"{slug_of(linked)}.md"
-            title = Note(post, disk.read_text(post)).title
+            title = disk.read_note(post).title
             if sources.get(str(post), title == linked.title and str(other)) == str(other):
                 return chosen.link.replace("{slug}", quote(post.stem))
         return None

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from socratic_acp.agent.desks import desk_of
 from socratic_acp.agent.turn import Turn
-from socratic_acp.core.text import fenced
+from socratic_acp.core.markdown import fenced
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.tools import secrets
-from socratic_acp.tools.desk import Card
+from socratic_acp.tools.card import Card
 from socratic_acp.tools.processes import Ended, run_to_end
 
 _GIT_SECONDS = 120
@@ -32,17 +32,15 @@ async def commit_and_push(turn: Turn, site: Path, files: list[Path], title: str)
         turn.tell("publish.no_repository", path=site)
         return
     status, waiting = await git("log", "--format=%h %s", "HEAD", "--not", "--remotes")
-    waiting = waiting.strip() * (status == 0)
+    waiting = waiting.strip() if status == 0 else ""
     if not (changed or waiting):
         return
-    steps = [["add", "--", *names], ["commit", "--only", "-m", f"Publish {title}", "--", *names]]
-    has_upstream = (await git("rev-parse", "@{upstream}")).status == 0
-    push = (
-        ["-c", "push.default=upstream", "push"]
-        if has_upstream
-        else ["push", "-u", "origin", "HEAD"]
-    )
-    steps = [*steps * bool(changed), push]
+    commit = [["add", "--", *names], ["commit", "--only", "-m", f"Publish {title}", "--", *names]]
+    steps = commit if changed else []
+    if (await git("rev-parse", "@{upstream}")).status == 0:
+        steps.append(["-c", "push.default=upstream", "push"])
+    else:
+        steps.append(["push", "-u", "origin", "HEAD"])
 
     heading = say(
         "publish.push_with" if waiting else "publish.push",
@@ -53,11 +51,9 @@ async def commit_and_push(turn: Turn, site: Path, files: list[Path], title: str)
     with Card(turn.editor, "execute", heading) as card:
         script = "\n".join(shlex.join(["git", *step]) for step in steps)
         card.update(detail="\n\n".join(fenced(text) for text in (script, waiting[:2_000]) if text))
-        if not await turn.editor.approve(card.action, say("publish.yes"), say("action.reject")):
-            card.update(status="failed")
+        if not await card.approved(say("publish.yes"), say("action.reject")):
             turn.tell("publish.not_pushed", path=files[0])
             return
-        card.update(status="in_progress")
         for step in steps:
             if (ended := await git(*step)).status != 0:
                 output = re.sub(r"//[^/@\s]+@", "//", ended.output.strip()[-1_500:])

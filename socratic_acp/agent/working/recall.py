@@ -3,19 +3,21 @@
 import re
 
 from socratic_acp.agent.desks import desk_of
-from socratic_acp.agent.models import main_model
-from socratic_acp.agent.speaking import reply_to
+from socratic_acp.agent.speaking.models import main_model
+from socratic_acp.agent.speaking.replying import reply_to
+from socratic_acp.agent.speaking.window import Window
 from socratic_acp.agent.turn import Turn
-from socratic_acp.agent.window import Window
+from socratic_acp.core.language import terms
+from socratic_acp.core.markdown import escaped
 from socratic_acp.core.places import Lines
-from socratic_acp.core.text import clip, escaped, terms
+from socratic_acp.core.text import clip
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.authorship import written_lines
 from socratic_acp.notes.prose import plain
 from socratic_acp.notes.snippets import snippet
 from socratic_acp.prompts import prompt
 from socratic_acp.tools import search
-from socratic_acp.tools.desk import Card
+from socratic_acp.tools.card import under_way
 
 _MOST_TOKENS = 2_400
 _LISTED, _LISTED_TOKENS = 5, 110
@@ -32,8 +34,7 @@ async def recall(turn: Turn) -> None:
     desk, earlier = desk_of(turn), list(turn.state.asked)[-2:-1]
     if earlier and not terms(_FOLLOW_UP.sub("", words)):
         words = f"{earlier[0]} {words}"
-    with Card(turn.editor, "search", turn.phrases("action.search", query=clip(words, 60))) as card:
-        card.update(status="in_progress")
+    with under_way(turn.editor, "search", turn.phrases("action.search", query=clip(words, 60))):
         found = await desk.reach.search(words)
     if not found:
         turn.tell("recall.nothing")
@@ -50,5 +51,5 @@ async def recall(turn: Turn) -> None:
             mark = turn.mark(hit.path, Lines(first, first + text.count("\n")))
             title = escaped("".join(hit.headings[-1:]) or hit.path.stem)
             ours = written_lines(text, first, desk.tutor_text.of(hit.path))
-            credit = f" {turn.phrases('citation.by_tutor')}" * bool(ours)
+            credit = f" {turn.phrases('citation.by_tutor')}" if ours else ""
             turn.say(f"**{title}** {mark}{credit}\n\n> {plain(shown)}")

@@ -1,8 +1,6 @@
 """The intent spec: its name, its headings, and its text when no model drafts it."""
 
-import os
 import re
-from itertools import count
 
 from socratic_acp.agent.desks import is_spec
 from socratic_acp.agent.turn import Turn
@@ -25,8 +23,7 @@ def proposed(turn: Turn) -> list[bool]:
 def name_for(turn: Turn, intent: Intent) -> str:
     words = re.findall(r"[^\W_]+", _NOT_THE_NAME.sub("", intent.request).lower())
     stem = "-".join(words[:5])[:40] or "spec"
-    names = (f"specs/{stem}{f'-{n}' * (n > 1)}.intent.md" for n in count(1))
-    return next(name for name in names if not os.path.lexists(turn.session.workspace.resolve(name)))
+    return turn.session.workspace.unused_name(f"specs/{stem}", "-", ".intent.md")
 
 
 def in_their_words(turn: Turn, intent: Intent) -> str:

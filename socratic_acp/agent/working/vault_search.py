@@ -10,14 +10,16 @@ import anyio
 from anyio import to_thread
 
 from socratic_acp import settings
-from socratic_acp.agent import library
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.chat import Usage
-from socratic_acp.core.text import tokens
+from socratic_acp.core.threads import abandonable
+from socratic_acp.core.tokens import tokens
 from socratic_acp.core.trouble import Trouble
+from socratic_acp.core.urls import origin
 from socratic_acp.model.faults import Transient
 from socratic_acp.notes.index import Hit, Index
-from socratic_acp.tools.desk import Card
+from socratic_acp.settings.schema import Embeddings
+from socratic_acp.tools.card import Card, under_way
 from socratic_acp.tools.reach import Found
 
 if TYPE_CHECKING:
@@ -31,14 +33,15 @@ _WAITS = (1, 4, 15)
 
 async def search_the_vault(turn: Turn, words: str) -> list[Found]:
     workspace, semantic = turn.session.workspace, turn.settings.config.embeddings
-    index = library.index_of(workspace.home, workspace.root)
+    library = turn.session.services.library
 
     def readable(hit: Hit) -> bool:
         return not workspace.forbids(hit.path)
 
     is_on = bool(semantic.base_url or semantic.model)
-    hits = await library.search(index, words, _FUSED if is_on else _FOUND, readable)
+    hits = await library.search(workspace.root, words, _FUSED if is_on else _FOUND, readable)
     if is_on:
+        index = library.index_of(workspace.root)
         try:
             hits = list(filter(readable, await _by_meaning_too(turn, index, words, hits)))
         except Trouble as trouble:
@@ -49,7 +52,7 @@ async def search_the_vault(turn: Turn, words: str) -> list[Found]:
 
 
 @lru_cache(maxsize=2)
-def _vectors_of(index: Index, embedder: settings.Embeddings) -> "Vectors":
+def _vectors_of(index: Index, embedder: Embeddings) -> "Vectors":
     vectors: Vectors = import_module("socratic_acp.notes.vectors").Vectors(index, repr(embedder))
     return vectors
 
@@ -62,7 +65,7 @@ async def _by_meaning_too(turn: Turn, index: Index, words: str, hits: list[Hit])
     (query,) = await _embed(turn, [words[:1_000]], waits=())
     vectors = await to_thread.run_sync(_vectors_of, index, semantic)
     for _ in range(3):  # To embed, to load, and once more if the model's vectors changed size.
-        if missing := await to_thread.run_sync(vectors.missing, abandon_on_cancel=True):
+        if missing := await abandonable(vectors.missing):
             await _embed_all(turn, vectors, missing)
         elif vectors.fits(query):
             return await to_thread.run_sync(vectors.rank, query, hits)
@@ -91,8 +94,7 @@ async def _embed_all(turn: Turn, vectors: "Vectors", texts: list[str]) -> None:
             workers.cancel_scope.cancel()
 
     title = turn.phrases("recall.embedding", count=len(texts), percent=0)
-    with Card(turn.editor, "search", title) as card:
-        card.update(status="in_progress")
+    with under_way(turn.editor, "search", title) as card:
         async with anyio.create_task_group() as workers:
             for _ in range(_AT_ONCE):
                 workers.start_soon(work, card)
@@ -102,9 +104,9 @@ async def _embed_all(turn: Turn, vectors: "Vectors", texts: list[str]) -> None:
 
 async def _embed(turn: Turn, texts: Sequence[str], waits: Sequence[float]) -> list[list[float]]:
     session, semantic, chat = turn.session, turn.settings.config.embeddings, turn.settings.endpoint
-    site = settings.origin(semantic.base_url)
+    site = origin(semantic.base_url)
     key = settings.stored_keys(session.workspace.home).get(site, "")
-    if chat and not chat.needs_consent and settings.origin(chat.model.base_url) == site:
+    if chat and not chat.needs_consent and origin(chat.model.base_url) == site:
         key = chat.key or key
     server = await session.services.models.server(semantic.base_url, key)
     try:

@@ -8,7 +8,8 @@ from socratic_acp.core.events import Action, Heard
 from socratic_acp.core.journal import Entry
 from socratic_acp.core.learning import Evidence, Ladder
 from socratic_acp.core.places import Focus
-from socratic_acp.core.text import clip, tokens
+from socratic_acp.core.text import clip
+from socratic_acp.core.tokens import tokens
 from socratic_acp.notes.splice import difference
 from socratic_acp.prompts import prompt
 from socratic_acp.teaching import margin

@@ -1,14 +1,16 @@
 """Which model answers a turn, if any."""
 
+from functools import partial
+
 from socratic_acp.agent.options import NO_MODEL, SERVED_MODEL
+from socratic_acp.agent.speaking.metering import at_cap
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.chat import Model
 from socratic_acp.model.embedded import EmbeddedModel
 from socratic_acp.model.faults import ModelFault
 from socratic_acp.settings import Endpoint
 from socratic_acp.store.facts import Facts
-from socratic_acp.store.ledger import Purpose
-from socratic_acp.tools.desk import Card
+from socratic_acp.tools.card import confirm, under_way
 
 
 async def main_model(turn: Turn) -> Model | None:
@@ -23,8 +25,7 @@ async def main_model(turn: Turn) -> Model | None:
     model = await turn.session.services.models.model(endpoint, "" if name == SERVED_MODEL else name)
     if isinstance(model, EmbeddedModel) and not model.loaded:
         try:
-            with Card(turn.editor, "other", turn.phrases("local.loading", name=name)) as card:
-                card.update(status="in_progress")
+            with under_way(turn.editor, "other", turn.phrases("local.loading", name=name)):
                 await model.load()
         except ModelFault as fault:
             turn.tell("local.carrying_on", cause=fault.explain(turn.phrases))
@@ -43,11 +44,6 @@ async def fast_model(turn: Turn) -> Model | None:
     return await turn.session.services.models.model(endpoint, endpoint.model.fast)
 
 
-def at_cap(turn: Turn, purpose: Purpose) -> bool:
-    cap: int | None = getattr(turn.settings.config.caps, purpose)
-    return cap is not None and turn.session.ledger.spent_today(purpose) >= cap
-
-
 def facts_about(turn: Turn, subject: str) -> Facts:
     return Facts(turn.session.services.database, subject)
 
@@ -59,11 +55,9 @@ async def _consented(turn: Turn, endpoint: Endpoint) -> bool:
         return True
     if variable in turn.session.noticed:
         return False
-    say = turn.phrases
-    with Card(turn.editor, "other", say("consent.title", variable=variable, url=url)) as card:
-        card.update(detail=say("consent.detail", variable=variable, url=url))
-        agreed = await turn.editor.approve(card.action, say("consent.yes"), say("consent.no"))
-        card.update(status="completed" if agreed else "failed")
+    say = partial(turn.phrases, variable=variable, url=url)
+    words = (say(f"consent.{part}") for part in ("title", "yes", "no", "detail"))
+    agreed = await confirm(turn.editor, *words)
     turn.session.noticed.add(variable)
     if agreed:
         facts_about(turn, url).set(variable, True)

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from socratic_acp.core.text import escaped
+from socratic_acp.agent.housekeeping import usage
+from socratic_acp.agent.turn import Turn
+from socratic_acp.core.markdown import escaped
 from socratic_acp.locales import Phrases
-from socratic_acp.settings import Config, Price
-from socratic_acp.store.ledger import Spending
+from socratic_acp.settings.schema import Config, Price
+from socratic_acp.store.ledger import Spending, midnight
 
 
 def report(periods: Mapping[str, Sequence[Spending]], config: Config, say: Phrases) -> str:
@@ -42,13 +44,23 @@ def _table(rows: Sequence[Spending], config: Config, say: Phrases) -> str:
     """For one model: a column for its name would not fit a side panel."""
     columns = ["purpose", "calls", "input", "cached", "output", "reasoning"]
     price = config.prices.get(rows[0].model)
-    head = [say(f"usage.{column}") for column in columns] + [config.currency] * bool(price)
+    head = [say(f"usage.{column}") for column in columns] + ([config.currency] if price else [])
     lines = [head, ["---"] + ["--:"] * (len(head) - 1)]
     for row in rows:
-        usage, about = row.usage, "~" * row.usage.estimated
-        counts = (
-            f"{about}{usage.input:,} {usage.cached:,} {about}{usage.output:,} {usage.reasoning:,}"
-        )
+        usage, about = row.usage, "~" if row.usage.estimated else ""
+        sent = [f"{about}{usage.input:,}", f"{usage.cached:,}"]
+        received = [f"{about}{usage.output:,}", f"{usage.reasoning:,}"]
         money = [f"{cost(row, price):.4f}"] if price else []
-        lines.append([say(f"usage.{row.purpose}"), str(row.calls), *counts.split(), *money])
+        lines.append([say(f"usage.{row.purpose}"), str(row.calls), *sent, *received, *money])
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+async def show_usage(turn: Turn) -> None:
+    ledger = turn.session.ledger
+    periods = {
+        "session": ledger.totals(session=turn.session.id),
+        "today": ledger.totals(since=midnight()),
+    }
+    turn.say(usage.report(periods, turn.settings.config, turn.phrases))
+    if outcomes := ledger.deep_outcomes(turn.session.id):
+        turn.say(usage.deep_report(outcomes, turn.phrases))

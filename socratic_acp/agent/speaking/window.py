@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from socratic_acp.agent.models import facts_about
+from socratic_acp.agent.speaking.models import facts_about
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.chat import Json, Model, Usage
 from socratic_acp.core.journal import Compacted
-from socratic_acp.core.text import tokens
+from socratic_acp.core.tokens import tokens
 from socratic_acp.settings import Endpoint
 from socratic_acp.store.facts import Facts
 
@@ -23,11 +23,11 @@ _JSON_OVERHEAD = 0.93
 
 async def known_window(endpoint: Endpoint | None, model: Model, facts: Facts) -> int | None:
     stated = (endpoint and endpoint.model.window) or await model.window()
-    learned = facts.get(_lesson(endpoint), max_age=_LEARNED_FOR_SECONDS)
+    learned = facts.get(_fact_name(endpoint), max_age=_LEARNED_FOR_SECONDS)
     return min(filter(None, (stated, learned)), default=None)
 
 
-def _lesson(endpoint: Endpoint | None) -> str:
+def _fact_name(endpoint: Endpoint | None) -> str:
     """What was learned under one setting is forgotten when the reader changes it."""
     return f"window {endpoint and endpoint.model.window}"
 
@@ -59,10 +59,9 @@ class Window:
     def max_output(self) -> int | None:
         """Servers refuse a request whose allowance for the reply does not fit beside it."""
         endpoint = self.turn.settings.endpoint
-        wanted = endpoint and endpoint.model.max_output
-        return (
-            min(wanted, max(self.size // 8, self.size - int(self.used * 1.3))) if wanted else None
-        )
+        if not (wanted := endpoint and endpoint.model.max_output):
+            return None
+        return min(wanted, max(self.size // 8, self.size - int(self.used * 1.3)))
 
     @property
     def briefing_budget(self) -> int:
@@ -78,7 +77,7 @@ class Window:
     def learn(self, size: int) -> None:
         self.size = max(SMALLEST_WINDOW, min(self.size, size))
         facts_about(self.turn, self.model.identity).set(
-            _lesson(self.turn.settings.endpoint), self.size
+            _fact_name(self.turn.settings.endpoint), self.size
         )
 
     def notice_truncation(self, sent: int, usage: Usage | None) -> bool:

@@ -1,15 +1,15 @@
 """Cards and questions on their way to the reader, each only in its turn."""
 
-import os
 from collections.abc import Sequence
 
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.events import Heard, Panel, Said
+from socratic_acp.core.ids import new_id
+from socratic_acp.core.language import terms
 from socratic_acp.core.learning import Lesson, Question
-from socratic_acp.core.text import terms
 from socratic_acp.teaching import feynman, ladder
 from socratic_acp.teaching.mastery import key_of
-from socratic_acp.tools.desk import Refusal
+from socratic_acp.tools.refusal import Refusal
 
 
 class Classroom:
@@ -20,7 +20,7 @@ class Classroom:
         turn, lesson = self._turn, self._turn.state.lesson
         if lesson and not feynman.may_explain(lesson):
             raise Refusal("teach_back_first" if lesson.stage == "explained" else "judge_first")
-        if not (lesson or turn.may_begin_lesson):
+        if not (lesson or turn.dialogue.may_begin_lesson):
             raise Refusal("one_concept")
         sections = [
             section | {name: turn.checked(section[name]) for name in ("prose", "analogy")}
@@ -37,14 +37,13 @@ class Classroom:
         passage, anchor = turn.passage, None
         if passage:  # A topic of the reader's own may have nothing to do with it.
             around = set(terms(f"{passage.topic} {passage.focus.text}"))
-            related = not turn.request.words or around.intersection(
-                terms(f"{concept} {turn.request.words}")
-            )
+            words = turn.request.words
+            related = not words or around.intersection(terms(f"{concept} {words}"))
             anchor = passage.focus.anchor if related else None
         turn.session.learner.note_help(key_of(concept))
-        turn.may_begin_lesson = False
+        turn.dialogue.may_begin_lesson = False
         turn.take(ladder.Step(ladder.park(turn.state.ladder)))
-        question = Question(os.urandom(8).hex(), "", concept, (summary,), anchor)
+        question = Question(new_id(), "", concept, (summary,), anchor)
         turn.session.record(Lesson(question, summary))
 
     async def ask(self, question: str, options: Sequence[str]) -> str | None:
@@ -53,15 +52,15 @@ class Classroom:
             raise Refusal("judge_first")
         if lesson and not options:
             raise Refusal("needs_options")
-        if not lesson and turn.is_teaching:
-            raise Refusal("card_first" if turn.may_begin_lesson else "one_concept")
-        intent = None if turn.writes_allowed else turn.state.intent
+        if not lesson and turn.dialogue.is_teaching:
+            raise Refusal("card_first" if turn.dialogue.may_begin_lesson else "one_concept")
+        intent = None if turn.dialogue.writes_allowed else turn.state.intent
         if intent and len(intent.answers) >= turn.settings.config.intent.questions:
             raise Refusal("enough_questions")
         answer = await self.put(question, options)
-        turn.questions_put += 1
+        turn.dialogue.questions_put += 1
         if lesson or intent:
-            turn.form_answer = answer  # Code, not the model, decides what follows.
+            turn.dialogue.form_answer = answer  # Code, not the model, decides what follows.
             return None
         return answer
 

@@ -1,8 +1,8 @@
 """The turn loop: a model step, its tool calls, and again until the model answers."""
 
-from socratic_acp.agent.models import at_cap
 from socratic_acp.agent.modes import MODES
-from socratic_acp.agent.speaker import Speaker
+from socratic_acp.agent.speaking.metering import at_cap
+from socratic_acp.agent.speaking.speaker import Speaker
 from socratic_acp.core.chat import Reply
 from socratic_acp.tools.dispatch import Dispatcher
 

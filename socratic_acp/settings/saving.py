@@ -9,21 +9,12 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from socratic_acp.core.trouble import Trouble
-from socratic_acp.settings import origin, read_settings_file, stored_keys
+from socratic_acp.core.urls import origin
+from socratic_acp.settings import read_settings_file, stored_keys
+from socratic_acp.settings.schema import ModelSettings
 
 # These describe one endpoint, and would be wrong for the next.
-_OF_AN_ENDPOINT = (
-    "base_url",
-    "name",
-    "others",
-    "fast",
-    "dialect",
-    "window",
-    "max_output",
-    "images",
-    "omit",
-    "local",
-)
+_OF_AN_ENDPOINT = ModelSettings.model_fields.keys() - {"stall_seconds", "threads", "idle_seconds"}
 
 
 def save_model(home: Path, **model: str) -> None:

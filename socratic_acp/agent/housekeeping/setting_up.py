@@ -4,7 +4,7 @@ from pathlib import Path
 
 from socratic_acp import settings
 from socratic_acp.agent.turn import Turn
-from socratic_acp.tools.desk import Card
+from socratic_acp.tools.card import Card
 
 _PROGRESS_STEP = 2
 
@@ -15,9 +15,9 @@ async def set_up(turn: Turn) -> None:
         turn.tell("setup.from_the_editor")
         return
     from socratic_acp.model import download  # Slow to import, like the next.
-    from socratic_acp.settings_file import save_model
+    from socratic_acp.settings.saving import save_model
 
-    home, say, name = turn.session.services.database.home, turn.phrases, name.strip()
+    home, say, name = turn.session.home, turn.phrases, name.strip()
     if name and (beside_the_notes := turn.session.workspace.resolve(name)).is_file():
         name = str(beside_the_notes)
     found = await download.find(name, home)
@@ -25,8 +25,7 @@ async def set_up(turn: Turn) -> None:
         size = download.readable_size(found.remaining)
         with Card(turn.editor, "fetch", say("local.download", name=found.name, size=size)) as card:
             card.update(detail=say("local.download_detail", url=found.url, path=found.target))
-            if not await turn.editor.approve(card.action, say("local.yes"), say("action.reject")):
-                card.update(status="failed")
+            if not await card.approved(say("local.yes"), say("action.reject")):
                 turn.tell("local.declined")
                 return
             title = card.action.title

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 
 import anyio
 
-from socratic_acp.agent.history import size
-from socratic_acp.agent.models import facts_about
+from socratic_acp.agent.speaking.history import size
+from socratic_acp.agent.speaking.metering import metered
+from socratic_acp.agent.speaking.models import facts_about
+from socratic_acp.agent.speaking.window import Window, compact
 from socratic_acp.agent.turn import Turn
-from socratic_acp.agent.window import Window, compact
-from socratic_acp.core.chat import Brief, Json, Listener, Model, Prompt, Reply, Usage
+from socratic_acp.core.chat import Brief, Json, Prompt, Reply
 from socratic_acp.core.events import ContextUsed, Said, Thought
 from socratic_acp.core.journal import Withdrawn
 from socratic_acp.core.request import Image
-from socratic_acp.core.text import tokens
 from socratic_acp.model.faults import ModelFault, Overflow, Rejected, Transient
 from socratic_acp.prompts import prompt
 from socratic_acp.store.ledger import Purpose
@@ -26,6 +26,9 @@ LONGEST_WAIT_SECONDS = 120
 
 _BUSY = {"model.rate_limited", "model.server_error"}
 
+Compose = Callable[[int, int], Awaitable[Brief]]
+"""The user message, given the tokens that it should and that it may take."""
+
 
 @dataclass(frozen=True)
 class Script:
@@ -34,8 +37,7 @@ class Script:
     system: str
     tools: Sequence[Json]
     writing_tools: frozenset[str]
-    compose: Callable[[int, int], Awaitable[Brief]]
-    """The user message, given the tokens that it should and that it may take."""
+    compose: Compose
     pipeline: Callable[[], Pipeline] | None
     """What a reply passes through on its way to the reader. None if it is not for them."""
 
@@ -226,32 +228,3 @@ class Speaker:
         self.turn.tell(
             "model.image_refused", model=self.window.model.name, detail=refusal.values["detail"]
         )
-
-
-async def metered(
-    turn: Turn, model: Model, purpose: Purpose, request: Prompt, listen: Listener, sent: int
-) -> Reply:
-    """Ask the model and enter it in the ledger. A reply cut short is paid for all the same."""
-    received: list[str] = []
-
-    def counting(event: Said | Thought) -> None:
-        received.append(event.text)
-        listen(event)
-
-    reply = None
-    try:
-        reply = await model.reply(request, counting)
-        return reply
-    finally:
-        if reply or received:
-            output = size(reply) if reply else tokens("".join(received))
-            usage = (reply and reply.usage) or Usage(sent, output, estimated=True)
-            turn.session.ledger.add(turn.session.id, purpose, model.name, usage)
-
-
-async def ask_aside(turn: Turn, model: Model, purpose: Purpose, system: str, text: str) -> str:
-    """One small call outside the conversation, with thinking off and no retry."""
-    request = Prompt(system, [Brief(text)], max_output=1_024)
-    return (
-        await metered(turn, model, purpose, request, lambda _: None, tokens(system + text))
-    ).text

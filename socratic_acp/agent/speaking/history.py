@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from socratic_acp.core.chat import Brief, Message, Reply, ToolCall, ToolResult
 from socratic_acp.core.places import Seen
-from socratic_acp.core.text import tokens
+from socratic_acp.core.tokens import tokens
 from socratic_acp.prompts import prompt
 
 _FRAMING_TOKENS = 12

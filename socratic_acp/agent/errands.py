@@ -1,0 +1,59 @@
+"""Work that goes on after its turn. If it meets trouble, it is simply not done."""
+
+import logging
+import math
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import anyio
+from anyio.abc import TaskGroup
+
+from socratic_acp.core.trouble import Trouble
+
+Work = Callable[[], Awaitable[None]]
+
+
+class _Errand(NamedTuple):
+    scope: anyio.CancelScope
+    done: anyio.Event
+
+
+class Errands:
+    def __init__(self, background: TaskGroup) -> None:
+        self._background = background
+        self._running: dict[str, _Errand] = {}
+
+    def start(self, name: str, work: Work) -> None:
+        """One of that name that is still running is left to finish, and this one is skipped."""
+        if name not in self._running:
+            self._running[name] = _Errand(anyio.CancelScope(), anyio.Event())
+            self._background.start_soon(self._run, name, work)
+
+    async def _run(self, name: str, work: Work) -> None:
+        try:
+            with self._running[name].scope, suppress(Trouble):
+                await work()
+        except Exception:
+            logging.exception("a background task failed")
+        finally:
+            self._running.pop(name).done.set()
+
+    def is_running(self, name: str) -> bool:
+        return name in self._running
+
+    async def finish(self, name: str, within: float = math.inf) -> None:
+        """Past so many seconds, it is cancelled."""
+        if errand := self._running.get(name):
+            with anyio.move_on_after(within):
+                await errand.done.wait()
+            errand.scope.cancel()
+            await errand.done.wait()
+
+    def cancel(self, name: str) -> None:
+        if errand := self._running.get(name):
+            errand.scope.cancel()
+
+    def cancel_all(self) -> None:
+        for name in self._running:
+            self.cancel(name)

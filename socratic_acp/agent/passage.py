@@ -1,0 +1,25 @@
+"""The passage under study."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from socratic_acp.core.places import Focus, Lines
+from socratic_acp.notes.note import Note
+
+
+@dataclass(frozen=True)
+class Passage:
+    """The focus, as it stands in its note now."""
+
+    focus: Focus
+    note: Note
+    lines: Lines
+    placed: bool = True
+    """If not, `note` is only the selected text, and its line numbers mean nothing."""
+
+    @property
+    def topic(self) -> str:
+        return self.topic_at(self.lines)
+
+    def topic_at(self, lines: Lines) -> str:
+        return (self.note.heading_path(lines.first) or (Path(self.focus.name).stem,))[-1]

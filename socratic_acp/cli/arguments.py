@@ -1,0 +1,33 @@
+"""What the subcommands take from the command line and the keyboard."""
+
+import os
+from pathlib import Path
+
+from socratic_acp import settings
+from socratic_acp.core.text import printable
+from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes.walk import is_note
+from socratic_acp.notes.workspace import Workspace
+
+
+def place_named(given: Path) -> Path:
+    """A note or a folder from the command line."""
+    workspace = Workspace(Path.cwd(), settings.home())
+    path = workspace.resolve(given.expanduser())
+    if workspace.forbids(path):
+        raise Trouble("focus.forbidden", name=given)
+    if not (os.path.isdir(path) or (is_note(path) and os.path.isfile(path))):
+        raise Trouble("search.no_such_place", name=given)
+    return path
+
+
+def confirmed(question: str) -> bool:
+    """With no one to answer, no."""
+    try:
+        return is_yes(input(f"{printable(question)}? [y/N] "))
+    except EOFError:
+        return False
+
+
+def is_yes(answer: str) -> bool:
+    return answer.strip().lower() in ("y", "yes", "是", "好", "同意")

@@ -1,0 +1,40 @@
+"""The language and the words of a text that may be English, Chinese or both."""
+
+import re
+
+HAN = "\u3400-\u9fff"
+_HAN = re.compile(f"[{HAN}]")
+_KANA = re.compile("[\u3040-\u30ff]")
+_WORD = re.compile(rf"[^\W\d_{HAN}]{{2,}}")
+_ENGLISH = re.compile(
+    r"\b(?:the|is|are|it|this|that|what|why|how|of|to|and|does|you|not|me an?|my|for|with|can)\b",
+    re.I,
+)
+
+
+def language_of(text: str) -> str | None:
+    """`zh`, `en` or `other`; None when there is too little to tell, as in "ok" or "softmax"."""
+    han, words = len(_HAN.findall(text)), len(_WORD.findall(text))
+    if _KANA.search(text):
+        return "other"
+    if han and han * 2 >= words:
+        return "zh"
+    if _ENGLISH.search(text):
+        return "en"
+    return "other" if words >= 5 else None
+
+
+_STOP_WORDS = re.compile(
+    "a|an|and|are|as|at|be|by|can|did|do|does|for|from|had|has|have|how|i|if|in|is|it|its|me|mean"
+    "|my|of|on|or|our|so|that|the|their|them|then|there|these|they|this|to|was|we|were|what|when"
+    "|where|which|who|whom|whose|why|will|with|would|you|your|什么|为什|怎么|如何|是什|哪些|意思"
+)
+_TERM = re.compile(rf"[{HAN}]+|[^\W_{HAN}]+")
+
+
+def terms(text: str, *, common: bool = False) -> list[str]:
+    """The words worth searching for. Chinese has no spaces, so it gives each pair of characters."""
+    found: list[str] = []
+    for run in _TERM.findall(text.casefold()):
+        found += [run[i : i + 2] for i in range(max(1, len(run) - 1))] if _HAN.match(run) else [run]
+    return [term for term in found if common or not _STOP_WORDS.fullmatch(term)]

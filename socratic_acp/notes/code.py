@@ -1,0 +1,41 @@
+"""Where Markdown is code, and so means nothing else."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from socratic_acp.notes.outline import events
+
+
+class Code(NamedTuple):
+    start: int
+    stop: int
+    body: str
+
+
+def code_in(text: str) -> Iterator[Code]:
+    """Each code span and block, with its range in characters."""
+    data, stream = text.encode(), events(text)
+    byte = character = 0
+    for event, span in stream:
+        match event:
+            case {"Code": body}:
+                pass
+            case {"Start": {"CodeBlock": _}}:
+                body = next(stream)[0].get("Text", "")
+            case _:
+                continue
+        character += len(data[byte : span["start"]].decode())
+        byte = span["start"]
+        yield Code(character, character + len(data[byte : span["end"]].decode()), body)
+
+
+def code_ranges(text: str) -> Iterator[tuple[int, int]]:
+    return ((code.start, code.stop) for code in code_in(text))
+
+
+def outside_code(text: str) -> str:
+    pieces, position = [], 0
+    for code in code_in(text):
+        pieces.append(text[position : code.start])
+        position = code.stop
+    return "".join(pieces) + text[position:]

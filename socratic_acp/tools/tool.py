@@ -1,0 +1,70 @@
+"""What every tool is made of."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from socratic_acp.core.chat import Json
+from socratic_acp.core.events import ActionKind
+from socratic_acp.core.places import Seen
+from socratic_acp.prompts import prompt
+from socratic_acp.tools.card import Card
+from socratic_acp.tools.desk import Desk
+
+
+class Arguments(BaseModel):
+    model_config = ConfigDict(defer_build=True, frozen=True)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    text: str
+    seen: tuple[Seen, ...] = ()
+    failed: bool = False
+    wrote: bool = False
+    last_words: str = ""
+    """What the call put to the reader, if the model must now wait for them."""
+
+
+A = TypeVar("A", bound=Arguments)
+
+
+@dataclass(frozen=True)
+class Tool(Generic[A]):
+    name: str
+    kind: ActionKind
+    arguments: type[A]
+    run: Callable[[Desk, A, Card], Awaitable[Outcome]]
+    own_schema: Json | None = None
+    """For a tool that an outside server describes."""
+
+    @cached_property
+    def schema(self) -> Json:
+        """Names and types alone: it goes with every request, and some providers allow no more."""
+        if self.own_schema:
+            return self.own_schema
+        full = self.arguments.model_json_schema()
+        parameters = _bare(full, full.get("$defs", {}))
+        return function_schema(self.name, prompt(f"tools.{self.name}"), parameters)
+
+
+def function_schema(name: str, description: str, parameters: Json) -> Json:
+    function = {"name": name, "description": description, "parameters": parameters}
+    return {"type": "function", "function": function}
+
+
+def _bare(schema: Json, definitions: Json) -> Json:
+    if reference := schema.get("$ref"):
+        schema = definitions[reference.rpartition("/")[2]]
+    bare: Json = {key: schema[key] for key in ("type", "required") if key in schema}
+    if "items" in schema:
+        bare["items"] = _bare(schema["items"], definitions)
+    if fields := schema.get("properties"):
+        bare["properties"] = {name: _bare(field, definitions) for name, field in fields.items()}
+    return bare
+
+
+PathText = Annotated[str, Field(min_length=1, max_length=1024, pattern=r"^[^\x00-\x1f]+$")]
