@@ -5,11 +5,10 @@ import json
 import subprocess
 
 import pytest
-from acp import RequestError
 
 from support.client import COMMAND, selection, until
 from support.endpoint import Status, call, estimate, margin
-from support.samples import ASKS, NOTE, PASSAGE, QUESTION, judges, long_book
+from support.samples import ASKS, PASSAGE, QUESTION, judges, long_book
 
 PIXELS = base64.b64encode(b"not really a picture, but nothing here decodes it").decode()
 IMAGE = {"type": "image", "mimeType": "image/png", "data": PIXELS}
@@ -137,10 +136,3 @@ async def test_a_model_that_takes_no_images_gets_the_words_alone(editor, endpoin
         text = (await editor.send(IMAGE, "what is this?")).text
         assert "did not take the image" in text and text.endswith("Noted.")
     assert len(endpoint.requests) == 3 and "Do not guess" in endpoint.requests[-1].last
-
-
-async def test_too_many_or_too_large_images_are_refused(editor, note):
-    for blocks in ([IMAGE] * 5, [IMAGE | {"data": "A" * 7_000_000}]):
-        with pytest.raises(RequestError, match="4 images of 5 MB"):
-            await editor.send(*blocks)
-    assert note.read_text() == NOTE

@@ -1,20 +1,21 @@
 """Nothing is lost: not to a kill, a crowd, a full disk or a damaged store."""
 
 import asyncio
+import os
 import random
 import re
 import sqlite3
 import sys
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import anyio
 import pytest
 from acp import RequestError
 
-from support.client import selection, until
+from support.client import BOUND_BY_FILE_MODES, selection, until
 from support.endpoint import Cut, Finish, Hold, Status, call, margin, thinking
-from support.samples import ASKS, NOTE, PASSAGE, judges, long_book
+from support.samples import ASKS, NOTE, PASSAGE, QUESTION, judges, long_book
 from support.soak import rounds
 
 
@@ -200,10 +201,49 @@ async def test_a_full_disk_is_named_and_changes_nothing(questioned, endpoint, no
     assert "Saved in" in (await questioned.send("/save")).text
 
 
-async def test_a_home_that_cannot_be_written_is_named(start, note):
+async def test_a_home_that_cannot_be_made_is_named(start, note):
     editor = await start(session=False, env={"SOCRATIC_HOME": str(note / "home")})
     with pytest.raises(RequestError, match=r"tides\.md.home.store\.sqlite3 cannot be used"):
         await editor.new()
+
+
+@contextmanager
+def read_only(*paths):
+    for path in paths:
+        path.chmod(path.stat().st_mode & ~0o222)
+    yield
+    for path in paths:
+        path.chmod(path.stat().st_mode | 0o200)
+
+
+@pytest.mark.parametrize("used", [False, True], ids=["new", "used"])
+async def test_a_read_only_home_is_named_and_loses_nothing(start, endpoint, home, note, used):
+    if used:
+        endpoint.script(ASKS)
+        await (earlier := await start()).send(selection(note, *PASSAGE))
+        await earlier.stop()
+    with read_only(home, *home.rglob("*")):
+        editor = await start(session=False, command=BOUND_BY_FILE_MODES)
+        with pytest.raises(RequestError, match=r"store\.sqlite3 cannot be used"):
+            await editor.new()
+        for arguments in (["search", "tides", "--in", note], ["setup", "--provider", "none"]):
+            env = {"SOCRATIC_HOME": str(home), "PATH": os.environ["PATH"]}
+            done = await anyio.run_process([*BOUND_BY_FILE_MODES, *arguments], env=env, check=False)
+            assert done.returncode == 1 and done.stderr.count(b"\n") == 1
+            assert str(home) in done.stderr.decode()
+    await editor.new()
+    assert (await editor.send("hello")).text == "Noted."
+    if used:
+        assert QUESTION in (await editor.load(earlier.session)).text
+
+
+async def test_a_note_in_a_read_only_folder_is_named_and_left_alone(start, endpoint, vault, note):
+    editor = await start(command=BOUND_BY_FILE_MODES)
+    endpoint.script("Title\nBody.")
+    with read_only(vault):
+        said = (await editor.send(selection(note, *PASSAGE), "/save")).text
+    assert "Permission denied" in said and "It is unchanged" in said and note.read_text() == NOTE
+    assert "no edit to undo" in (await editor.send("/undo")).text
 
 
 @pytest.mark.parametrize("kept", [0, 4_096], ids=["header", "pages"])

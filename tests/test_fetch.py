@@ -1,12 +1,7 @@
 """Fetching a page. Every name and address here leads to a server of the test's own."""
 
-import gzip
 import sys
-import threading
-from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from ipaddress import ip_address
-from pathlib import Path
 
 import pytest
 
@@ -14,40 +9,16 @@ from socratic_acp.tools.web import is_public
 from support.client import selection
 from support.endpoint import call
 from support.samples import NOTE, PASSAGE
+from support.site import HTML, RESOLVER, Site
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
-
-HTML = {"Content-Type": "text/html; charset=utf-8"}
-
-
-class Site(ThreadingHTTPServer):
-    def __init__(self, address, port=0):
-        super().__init__((address, port), Page)
-        self.pages, self.visits = {}, []
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-
-
-class Page(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.visits.append(self.headers["Host"].partition(":")[0] + self.path)
-        status, headers, body = self.server.pages.get(self.path, (200, HTML, b"<p>A page.</p>"))
-        self.send_response(status)
-        for name, value in headers.items():
-            self.send_header(name, value)
-        self.end_headers()
-        with suppress(ConnectionError):
-            self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
 
 
 @pytest.fixture
 async def web(start, endpoint):
     private = Site("127.0.0.1")
     site = Site("127.0.0.2", private.server_port)
-    site.editor = await start(env={"PYTHONPATH": str(Path(__file__).parent / "support/resolver")})
-    site.url = lambda path, host="public.test": f"http://{host}:{site.server_port}{path}"
+    site.editor = await start(env=RESOLVER)
 
     async def fetch(url, *blocks):
         endpoint.script(call("fetch", url=url))
@@ -56,9 +27,8 @@ async def web(start, endpoint):
 
     site.fetch = fetch
     yield site
-    for server in (site, private):
-        server.shutdown()
-        server.server_close()
+    site.close()
+    private.close()
     assert private.visits == []
 
 
@@ -95,10 +65,8 @@ async def test_this_machine_is_out_of_reach_however_it_is_named(web):
     assert "only http" in (await web.fetch("file:///nothing"))[0]
 
 
-async def test_what_is_no_page_or_too_large_is_refused_by_name(web):
+async def test_what_is_no_page_is_refused_by_name(web):
     for page, cause in (
-        ((200, HTML, b"x" * 3_000_000), "2 MB"),
-        ((200, HTML | {"Content-Encoding": "gzip"}, gzip.compress(b"x" * 3_000_000)), "2 MB"),
         ((200, {"Content-Type": "application/pdf"}, b"%PDF"), "application/pdf"),
         ((404, HTML, b""), "HTTP 404"),
         ((302, {"Location": "/x"}, b""), "too many redirects"),

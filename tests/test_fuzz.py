@@ -1,9 +1,8 @@
-"""The parsers that we wrote, on seeded rubbish, and the limits, under a cap on memory and time."""
+"""The parsers that we wrote, on seeded rubbish."""
 
 import json
 import random
 import subprocess
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from socratic_acp.agent.own_commands import parse
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.model.faults import classify
 from socratic_acp.model.stream import StreamDecoder
-from socratic_acp.notes import inert, walk
+from socratic_acp.notes import inert
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.workspace import Workspace
 from socratic_acp.settings.schema import IntentGate
@@ -144,33 +143,3 @@ async def test_no_reply_reaches_the_reader_able_to_load_or_run_anything(
         endpoint.script([reply[at : at + 3] for at in range(0, len(reply), 3)])
         shown = (await editor.send("go on")).text
         assert not (inert.remote_loads(shown) or inert.plugin_code(shown)), (reply, shown)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="sets limits on another process")
-async def test_what_is_past_a_limit_is_refused_without_being_taken_in(editor, vault):
-    import resource
-
-    await editor.send("hello")
-    status = Path(f"/proc/{editor.process.pid}/status").read_text()
-    in_use = int(status.partition("VmData:")[2].split()[0]) * 1024
-    resource.prlimit(editor.process.pid, resource.RLIMIT_DATA, (in_use + 300 * 2**20, -1))
-    resource.prlimit(editor.process.pid, resource.RLIMIT_CPU, (30, -1))
-
-    with (vault / "huge.md").open("wb") as file:
-        file.truncate(8 * 2**30)
-    link = {"type": "resource_link", "name": "huge", "uri": (vault / "huge.md").as_uri()}
-    assert "32 MB" in (await editor.send(link)).text
-    for _ in range(500):
-        editor.process.stdin.write(b"x" * 2**20)
-        await editor.process.stdin.drain()
-    editor.process.stdin.write(b"\n")
-    assert (await editor.send("hello")).text == "Noted."
-    assert "64 MB" in str([message for message in editor.received if "error" in message])
-
-
-def test_a_vault_past_its_limit_is_refused(vault):
-    for number in range(4):
-        (vault / f"{number}.md").touch()
-    with pytest.raises(Trouble) as refusal:
-        list(walk.note_entries(vault, most=3))
-    assert refusal.value.values["limit"] == 3

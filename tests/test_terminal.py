@@ -9,7 +9,7 @@ import time
 import pytest
 
 from support.client import COMMAND
-from support.endpoint import Hold, thinking
+from support.endpoint import Hold, call, thinking
 from support.samples import ASKS, NOTE, QUESTION, judges
 
 
@@ -32,6 +32,13 @@ def test_chat_runs_the_main_job_on_piped_input(model_env, endpoint, note, choice
     ]
     assert places == sorted(places) and "\x1b" not in done.stdout
     assert (note.read_text() != NOTE) == written
+
+
+def test_chat_can_approve_a_command(model_env, endpoint, note):
+    endpoint.script(ASKS, call("run", command="echo $((6 * 7))"))
+    lines = "/skip\nbuild me a billing service, just do it\ny\ny\n"
+    done = piped(model_env, "chat", note, "--lines", "5-7", lines=lines)
+    assert done.stderr == "" and endpoint.requests[-1].last.startswith("42")
 
 
 def test_chat_can_move_to_other_lines(bare_env, note):

@@ -64,7 +64,9 @@ async def examine(endpoint: Endpoint, name: str, thinking: str, say: Phrases) ->
         return None
     if isinstance(model, RemoteModel):
         _report(True, say("status.endpoint", url=endpoint.model.base_url, dialect=model.dialect))
-    _report(True, say("status.model", model=model.name, thinking=thinking))
+    _report(
+        True, say("status.model", model=model.name, thinking=say(f"options.thinking_{thinking}"))
+    )
 
     opening = Brief(prompt("tutor.sample", move=prompt("moves.ask")))
     tools = [tool.schema for tool in TUTOR.tools]

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from socratic_acp.core.trouble import Trouble
@@ -23,12 +24,11 @@ def notes_under(folder: Path) -> Iterator[Path]:
     return (Path(entry.path) for entry in note_entries(folder))
 
 
-def note_entries(folder: Path, most: int = MAX_NOTES) -> Iterator[os.DirEntry[str]]:
+def note_entries(folder: Path) -> Iterator[os.DirEntry[str]]:
     notes = (entry for entry in files_under(folder) if entry.name.lower().endswith(NOTE_SUFFIXES))
-    for count, entry in enumerate(notes):
-        if count == most:
-            raise Trouble("book.too_many", name=folder.name, limit=most)
-        yield entry
+    yield from islice(notes, MAX_NOTES)
+    if next(notes, None):
+        raise Trouble("book.too_many", name=folder.name, limit=MAX_NOTES)
 
 
 def files_under(folder: Path) -> Iterator[os.DirEntry[str]]:

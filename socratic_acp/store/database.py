@@ -100,6 +100,7 @@ class Database:
                 self._set_aside()
                 return self._connection().execute(sql, values)
         except (sqlite3.Error, OSError) as error:
+            vars(self._local).pop("connection", None)  # One opened read-only would stay so.
             news, self.news = self.news, None  # A new store lacks the rows that this one needed.
             raise news or Trouble("store.failed", path=self.path, cause=error) from error
 

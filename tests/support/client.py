@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,9 @@ from acp import RequestError, connect_to_agent, schema
 from acp.connection import StreamDirection
 
 COMMAND = [sys.executable, "-m", "socratic_acp"]
+# Root may write anywhere, unless it gives that up.
+_GIVES_UP = ["setpriv", "--bounding-set=-dac_override"] if os.getuid() == 0 else []
+BOUND_BY_FILE_MODES = [*_GIVES_UP, *COMMAND]
 
 _PARAMS = {
     "session/update": schema.SessionNotification,
@@ -105,10 +109,10 @@ class Editor:
         self.sent = []
         self.session = None
 
-    async def start(self, env, log, name="test", capabilities=None):
+    async def start(self, env, log, name="test", capabilities=None, command=COMMAND):
         pipe = asyncio.subprocess.PIPE
         self.process = await asyncio.create_subprocess_exec(
-            *COMMAND, stdin=pipe, stdout=pipe, stderr=log, env=env, limit=2**27
+            *command, stdin=pipe, stdout=pipe, stderr=log, env=env, limit=2**27
         )
         self.agent = connect_to_agent(
             self,

@@ -12,17 +12,17 @@ async def status(turn: Turn) -> None:
     lines = [say("status.no_model")]
     if endpoint and turn.option("model") != NO_MODEL:
         url = endpoint.model.base_url or say("status.embedded")
+        thinking = say(f"options.thinking_{turn.option('thinking')}")
         lines = [
             say("status.endpoint", url=url, dialect=dialect_of(endpoint.model)),
-            say("status.model", model=turn.option("model"), thinking=turn.option("thinking")),
+            say("status.model", model=turn.option("model"), thinking=thinking),
         ]
         if turn.session.window:
             lines.append(say("doctor.window", tokens=turn.session.window))
         if at_cap(turn, "conversation"):
             lines.append(say("model.capped"))
-    lines.append(
-        say("status.book", book=describe(turn, turn.book) if turn.book else say("book.none"))
-    )
+    book = describe(turn, turn.book) if turn.book else say("book.none")
+    lines.append(say("status.book", book=book))
     if passage and passage.placed:
         lines.append(say("status.passage", name=passage.focus.name, lines=passage.lines))
     if question := turn.state.ladder.open:
