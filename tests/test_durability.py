@@ -185,7 +185,8 @@ async def test_a_full_disk_is_named_and_changes_nothing(questioned, endpoint, no
     import resource
 
     def allow(size):
-        resource.prlimit(questioned.process.pid, resource.RLIMIT_FSIZE, (size, -1))
+        limits = size, resource.RLIM_INFINITY
+        resource.prlimit(questioned.process.pid, resource.RLIMIT_FSIZE, limits)
 
     note.write_text(text := NOTE + "\nMore.\n" + "x" * 4_000_000)
     endpoint.script("Title\nBody.", "Title\nBody.")
@@ -196,7 +197,7 @@ async def test_a_full_disk_is_named_and_changes_nothing(questioned, endpoint, no
         said = str(error)
     assert ("cannot be used" if room == 1 else "It is unchanged") in said
     assert note.read_text() == text and list(note.parent.iterdir()) == [note]
-    allow(-1)
+    allow(resource.RLIM_INFINITY)
     questioned.decide = lambda _: "allow_once"
     assert "Saved in" in (await questioned.send("/save")).text
 

@@ -26,8 +26,8 @@ async def capped(start):
     await editor.send("hello")
     status = Path(f"/proc/{editor.process.pid}/status").read_text()
     in_use = int(status.partition("VmData:")[2].split()[0]) * 1024
-    resource.prlimit(editor.process.pid, resource.RLIMIT_DATA, (in_use + 300 * MB, -1))
-    resource.prlimit(editor.process.pid, resource.RLIMIT_CPU, (20, -1))
+    resource.prlimit(editor.process.pid, resource.RLIMIT_DATA, (in_use + 300 * MB,) * 2)
+    resource.prlimit(editor.process.pid, resource.RLIMIT_CPU, (20, 20))
     yield editor
     assert (await editor.send("hello")).text == "Noted."
 

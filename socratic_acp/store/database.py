@@ -1,5 +1,6 @@
 """Opening the store, and its schema."""
 
+import os
 import sqlite3
 import threading
 import time
@@ -46,7 +47,7 @@ MIGRATIONS = (
         words TEXT NOT NULL, verdict TEXT, rung INTEGER NOT NULL, help TEXT NOT NULL,
         judge TEXT NOT NULL, closes INTEGER NOT NULL
     );
-    CREATE INDEX evidence_by_note ON evidence (workspace, note, at);
+    CREATE INDEX evidence_by_note ON evidence (workspace, note, at, concept, section);
     CREATE INDEX evidence_by_concept ON evidence (workspace, concept);
 
     CREATE TABLE helps (workspace TEXT NOT NULL, concept TEXT NOT NULL, at REAL NOT NULL);
@@ -100,7 +101,6 @@ class Database:
                 self._set_aside()
                 return self._connection().execute(sql, values)
         except (sqlite3.Error, OSError) as error:
-            vars(self._local).pop("connection", None)  # One opened read-only would stay so.
             news, self.news = self.news, None  # A new store lacks the rows that this one needed.
             raise news or Trouble("store.failed", path=self.path, cause=error) from error
 
@@ -141,6 +141,8 @@ class Database:
         if not self.path.exists():
             self.path.touch(mode=0o600)
         self._local.inode = self.path.stat().st_ino
+        if not os.access(self.path, os.W_OK):  # SQLite would open it, and stay read-only for good.
+            raise Trouble("store.read_only", path=self.path)
         connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
         if _version(connection) > len(MIGRATIONS):
             raise Trouble("store.newer", path=self.path)
