@@ -90,7 +90,7 @@ class Conversation:
         return await {"state": extensions.state, "profile": extensions.profile}[name](self._session)
 
     def choose(self, option: str, value: str) -> None:
-        self._session.directory.keep(self._session.id, self._session.cwd)
+        self._session.keep_alive()
         self._session.record(Chosen(option, value))
 
     async def prompt(self, blocks: list[Json], scope: anyio.CancelScope) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from socratic_acp import settings
-from socratic_acp.agent.options import NO_MODEL, options
+from socratic_acp.agent.options import NAMES, NO_MODEL, option
 from socratic_acp.core.chat import Json
 
 _CATEGORIES = {"mode": "mode", "model": "model", "thinking": "thought_level"}
@@ -13,11 +13,11 @@ _CATEGORIES = {"mode": "mode", "model": "model", "thinking": "thought_level"}
 def describe_options(home: Path, chosen: Mapping[str, str]) -> Json:
     current = settings.or_defaults(home)
     say = current.phrases
-    offered = options(current, chosen)
+    offered = {name: option(name, current, chosen) for name in NAMES}
 
-    def label(option: str, value: str) -> str:
-        named = option == "model" and value != NO_MODEL
-        return value if named else say(f"options.{option}_{value}")
+    def label(name: str, value: str) -> str:
+        is_a_models = name == "model" and value != NO_MODEL
+        return value if is_a_models else say(f"options.{name}_{value}")
 
     mode = offered["mode"]
     return {
@@ -27,12 +27,10 @@ def describe_options(home: Path, chosen: Mapping[str, str]) -> Json:
                 "name": say(f"options.{name}"),
                 "type": "select",
                 **({"category": _CATEGORIES[name]} if name in _CATEGORIES else {}),
-                "currentValue": option.current,
-                "options": [
-                    {"value": value, "name": label(name, value)} for value in option.values
-                ],
+                "currentValue": offer.current,
+                "options": [{"value": value, "name": label(name, value)} for value in offer.values],
             }
-            for name, option in offered.items()
+            for name, offer in offered.items()
         ],
         "modes": {
             "currentModeId": mode.current,

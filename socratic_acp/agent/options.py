@@ -11,25 +11,32 @@ SERVED_MODEL = "default"
 """Whichever one model the endpoint serves, when the settings name none."""
 
 
+NAMES = ("mode", "model", "thinking", "fast", "learn", "thoughts")
+
+
 class Option(NamedTuple):
     values: tuple[str, ...]
     current: str
 
 
-def options(settings: Settings, chosen: Mapping[str, str]) -> dict[str, Option]:
+def option(name: str, settings: Settings, chosen: Mapping[str, str]) -> Option:
     """A choice that the settings no longer offer gives way to the default."""
+    values, default = _offered(name, settings)
+    return Option(values, chosen[name] if chosen.get(name) in values else default)
+
+
+def _offered(name: str, settings: Settings) -> Option:
     config, endpoint = settings
-    models = (endpoint.model.name or SERVED_MODEL, *endpoint.model.others) if endpoint else ()
-    models = tuple(dict.fromkeys((*models, NO_MODEL)))
-    offered = {
-        "mode": Option(("tutor", "recall", "agent", "challenge"), "tutor"),
-        "model": Option(models, models[0]),
-        "thinking": Option(get_args(Thinking), config.thinking),
-        "fast": Option(("off", "on"), "off"),
-        "learn": Option(("off", "on"), "off"),
-        "thoughts": Option(("shown", "hidden"), config.thoughts),
-    }
-    return {
-        name: option._replace(current=chosen[name]) if chosen.get(name) in option.values else option
-        for name, option in offered.items()
-    }
+    match name:
+        case "mode":
+            return Option(("tutor", "recall", "agent", "challenge"), "tutor")
+        case "model" if endpoint:
+            main = endpoint.model.name or SERVED_MODEL
+            return Option(tuple(dict.fromkeys((main, *endpoint.model.others, NO_MODEL))), main)
+        case "model":
+            return Option((NO_MODEL,), NO_MODEL)
+        case "thinking":
+            return Option(get_args(Thinking), config.thinking)
+        case "thoughts":
+            return Option(("shown", "hidden"), config.thoughts)
+    return Option(("off", "on"), "off")

@@ -48,7 +48,7 @@ async def respond(session: Session, request: Request, editor: Editor) -> Ending:
         await lessons.carry_on(turn)
         await rounds.carry_on(turn)
     except Trouble as trouble:
-        session.directory.keep(session.id, session.cwd)  # The trouble may have been a new store.
+        session.keep_alive()  # The trouble may have been a new store.
         turn.say(trouble.explain(turn.phrases))
     finally:
         turn.editor.flush()
@@ -61,7 +61,7 @@ def _hear(turn: Turn) -> None:
     language = language_of(request.words) if request.command not in _NOT_PROSE else None
     if language and language != turn.state.language:
         session.facts.set("language", language)
-    session.directory.keep(session.id, session.cwd)
+    session.keep_alive()
     path, lines = (selection.path, selection.lines) if selection else (None, None)
     words = "" if request.command == "setup" else request.words  # They could be a key.
     session.record(Heard(words, request.command, path, lines, language))

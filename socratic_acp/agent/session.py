@@ -63,6 +63,9 @@ class Session:
         self.noticed: set[str] = set()
         """Things to say or ask once in a sitting."""
 
+    def keep_alive(self) -> None:
+        self.directory.keep(self.id, self.key, self.cwd)
+
     def record(self, entry: Entry) -> None:
         self.journal.append(entry)
         self.state.absorb(entry)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from socratic_acp.agent.citable import Citable
 from socratic_acp.agent.dialogue import Dialogue
-from socratic_acp.agent.options import options
+from socratic_acp.agent.options import option
 from socratic_acp.agent.passage import Passage
 from socratic_acp.agent.session import Session
 from socratic_acp.agent.shelf import Shelved, on_shelf
@@ -59,14 +59,18 @@ class Turn:
         self.mode, self.roams = mode, mode != "tutor"
 
     def option(self, name: str) -> str:
-        return options(self.settings, self.state.chosen)[name].current
+        return option(name, self.settings, self.state.chosen).current
 
     @property
     def reader_language(self) -> str | None:
         """What the reader set, or last wrote here or in this workspace."""
         if (chosen := self.settings.config.language) != "auto":
             return chosen
-        return self.state.language or self.session.facts.get("language") or system_language()
+        return self.state.language or self._usual_language
+
+    @cached_property
+    def _usual_language(self) -> str | None:
+        return self.session.facts.get("language") or system_language()
 
     @property
     def phrases(self) -> Phrases:

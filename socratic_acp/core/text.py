@@ -5,10 +5,12 @@ import re
 from hashlib import blake2b
 from typing import Any
 
+_NO_LETTERS = re.compile(r"[\W_]+")
+
 
 def letters(text: str) -> str:
     """Letters and digits alone: what survives rendering, re-wrapping and retyping."""
-    return re.sub(r"[\W_]+", "", text).casefold()
+    return _NO_LETTERS.sub("", text).casefold()
 
 
 def clip(text: str, length: int) -> str:

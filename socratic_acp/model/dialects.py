@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -155,6 +156,7 @@ DIALECTS: dict[DialectName, Dialect] = {
 }
 
 
+@cache
 def recognise(base_url: str) -> DialectName:
     url = urlsplit(base_url)
     for name, dialect in DIALECTS.items():

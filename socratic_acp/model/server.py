@@ -59,7 +59,10 @@ class Server:
         """The response, still streaming. Leaving the block early hangs up."""
         try:
             response = await self._client.post(
-                "/chat/completions", cast_to=httpx2.Response, content=to_json(body), stream=True
+                f"{self.base_url}/chat/completions",
+                cast_to=httpx2.Response,
+                content=to_json(body),
+                stream=True,
             )
         except openai.APIStatusError as error:
             fault = self.fault(error.status_code, error.response.text, body["model"])

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import lru_cache
 from pathlib import Path
 
 import anyio
@@ -14,15 +13,14 @@ from socratic_acp.core.text import digest
 from socratic_acp.core.threads import abandonable
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes import disk
-from socratic_acp.notes.note import Absent, Note
+from socratic_acp.notes.note import Absent, Note, shared
 
 _LOCK_POLL_SECONDS = 0.01
 
 
-@lru_cache(maxsize=4)
 def parsed(path: Path, raw: str) -> Note:
-    """The same text gives the same Note, so a book is parsed once and not once a turn."""
-    note = Note(path, raw)
+    """With the slow part done now, on the caller's thread."""
+    note = shared(path, raw)
     _ = note.headings, note.offsets(note.whole)
     return note
 

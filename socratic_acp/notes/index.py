@@ -76,9 +76,12 @@ class Index:
         ids = self._database().execute("SELECT id, 0 FROM passages").fetchall()
         return self._fetch(ids, check=False)
 
-    def _count(self, phrase: str) -> int:
-        sql = "SELECT count(*) FROM (SELECT 1 FROM words WHERE words MATCH ? LIMIT ?)"
-        return int(self._database().execute(sql, (phrase, query.MOST_RANKED)).fetchone()[0])
+    def _count(self, phrases: list[str], most: int) -> dict[str, int]:
+        sql = (
+            "SELECT value, (SELECT count(*) FROM (SELECT 1 FROM words WHERE words MATCH value"
+            " LIMIT ?)) FROM json_each(?)"
+        )
+        return dict(self._database().execute(sql, (most, json.dumps(phrases))))
 
     def _hits(self, expression: str, limit: int) -> Iterator[Hit]:
         sql = "SELECT rowid, -bm25(words) s FROM words WHERE words MATCH ? ORDER BY s DESC LIMIT ?"

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path
 
@@ -122,6 +122,12 @@ class Note:
         declared = self.front_matter.get("title")
         first_heading = self.headings[0].title if self.headings else ""
         return clip((isinstance(declared, str) and declared) or first_heading or self.path.stem, 80)
+
+
+@lru_cache(maxsize=4)
+def shared(path: Path, raw: str) -> Note:
+    """The same text gives the same Note, so that a book is parsed once, and not once a use."""
+    return Note(path, raw)
 
 
 def occurrences(text: str, needle: str) -> Iterator[int]:

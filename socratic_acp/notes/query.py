@@ -10,7 +10,7 @@ from operator import add
 
 from socratic_acp.core.language import HAN, terms
 
-MOST_RANKED = 4_000
+_MOST_RANKED = 4_000
 """Ranking costs by the passage, so a search is confined to those that hold its rarer words."""
 
 _MOST_TERMS = 48
@@ -21,8 +21,8 @@ _NOT_PROSE = re.compile(r"\$\$[^$]*\$\$|\$[^$\n]*\$|\]\([^)]*\)|<[!/a-z][^>]*>|:
 _MARKED = re.compile(r"\A.*|`[^`\n]+`|\*[^*\n]+\*|\b_[^_\n]+_")
 _HAN_RUN = re.compile(f"([{HAN}]+)")
 
-Count = Callable[[str], int]
-"""How many passages match a phrase, up to MOST_RANKED."""
+Count = Callable[[list[str], int], dict[str, int]]
+"""How many passages match each phrase, counting no further than a limit."""
 
 
 def indexable(text: str) -> str:
@@ -43,8 +43,8 @@ def terms_of(query: str) -> list[str]:
 def asking_for(query: str, count: Count) -> str:
     """A MATCH expression. Empty if no word of the query is in the index."""
     phrases = list(dict.fromkeys(map(_phrase, terms_of(query))))[:_MOST_TERMS]
-    found = sorted((held, phrase) for phrase in phrases if (held := count(phrase)))
-    affordable = sum(total < MOST_RANKED for total in accumulate(held for held, _ in found))
+    found = sorted((held, phrase) for phrase, held in count(phrases, _MOST_RANKED).items() if held)
+    affordable = sum(total < _MOST_RANKED for total in accumulate(held for held, _ in found))
     phrases = [phrase for _, phrase in found]
     rare, common = phrases[:affordable], phrases[affordable:][:_MOST_COMMON_TERMS]
     if not (rare and common):
@@ -57,14 +57,19 @@ def resembling(text: str, count: Count, passages: int) -> str:
 
     A rare word may be mere style. A subject is repeated, marked up, or in one of the headings.
     """
-    prose, weights = _NOT_PROSE.sub(" ", text[:_LONGEST_QUERY]), {}
-    mentions = Counter(terms(prose) + terms(" ".join(_MARKED.findall(prose))))
-    for term, times in mentions.most_common(_MOST_WEIGHED):
-        phrase = _phrase(term)
-        if len(term) > 1 and not term.isdecimal() and (held := count(phrase)) > 1:
-            standing = log(times) + (1 if count(f"title : {phrase}") else 0.2)
-            weights[phrase] = standing * log(1 + passages / held)
-    telling = sorted(weights, key=weights.__getitem__, reverse=True)[:_TELLING_TERMS]
+    prose = _NOT_PROSE.sub(" ", text[:_LONGEST_QUERY])
+    frequent = Counter(terms(prose) + terms(" ".join(_MARKED.findall(prose)))).most_common(
+        _MOST_WEIGHED
+    )
+    mentions = {_phrase(term): n for term, n in frequent if len(term) > 1 and not term.isdecimal()}
+    shared = {phrase: n for phrase, n in count(list(mentions), _MOST_RANKED).items() if n > 1}
+    in_a_heading = count([f"title : {phrase}" for phrase in shared], 1)
+
+    def weight(phrase: str) -> float:
+        standing = log(mentions[phrase]) + (1 if in_a_heading[f"title : {phrase}"] else 0.2)
+        return standing * log(1 + passages / shared[phrase])
+
+    telling = sorted(shared, key=weight, reverse=True)[:_TELLING_TERMS]
     # FTS5 has no weights, but counts a phrase as often as it is given.
     return _any_of(telling + telling[: len(telling) // 2] + telling[: len(telling) // 4])
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import islice
 
-from socratic_acp.notes.note import BOM, Note, occurrences
+from socratic_acp.notes.note import BOM, Note, occurrences, shared
 
 # Models retype these as their plain cousins. One for one, so that offsets hold.
 _FOLD = str.maketrans(
@@ -76,7 +76,7 @@ def apply(note: Note, splice: Splice) -> Note:
     if newline < 0 and "\r" in note.raw:
         ending = "\r"
     replacement = splice.replacement.replace("\n", ending)
-    return Note(note.path, note.raw[:start] + replacement + note.raw[stop:])
+    return shared(note.path, note.raw[:start] + replacement + note.raw[stop:])
 
 
 def _raw_offset(note: Note, offset: int) -> int:

@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -79,13 +80,7 @@ def _endpoint(configured: ModelSettings, home: Path) -> Endpoint | None:
     """An endpoint and its key always come from the same source."""
     name = _variable("SOCRATIC_MODEL")
 
-    def at(base_url: str, source: object, default_name: str = "") -> ModelSettings:
-        check_url(base_url, source)
-        ours = configured.base_url.rstrip("/") in ("", base_url.rstrip("/"))
-        model = configured if ours and not configured.local else ModelSettings.model_construct()
-        chosen = {"base_url": base_url, "name": name or model.name or default_name}
-        return model.model_copy(update=chosen)
-
+    at = partial(_served_at, configured, name)
     if base_url := _variable("SOCRATIC_BASE_URL"):
         return Endpoint(at(base_url, "SOCRATIC_BASE_URL"), _variable("SOCRATIC_API_KEY"))
     if configured.local:
@@ -104,6 +99,18 @@ def _endpoint(configured: ModelSettings, home: Path) -> Endpoint | None:
             model = at(base_url, "OPENAI_BASE_URL", default_name)
             return Endpoint(model, key, "" if is_loopback(base_url) else variable)
     return None
+
+
+@lru_cache(maxsize=1)
+def _served_at(
+    configured: ModelSettings, name: str, base_url: str, source: str, default_name: str = ""
+) -> ModelSettings:
+    """What the file says of one endpoint is not carried over to another."""
+    check_url(base_url, source)
+    ours = configured.base_url.rstrip("/") in ("", base_url.rstrip("/"))
+    model = configured if ours and not configured.local else ModelSettings.model_construct()
+    chosen = {"base_url": base_url, "name": name or model.name or default_name}
+    return model.model_copy(update=chosen)
 
 
 def overridden() -> bool:

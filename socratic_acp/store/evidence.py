@@ -12,6 +12,8 @@ from socratic_acp.core.places import Anchor, Lines
 from socratic_acp.store.database import Database
 
 _ROWS = f"SELECT {', '.join(Row._fields)} FROM evidence"
+_LATELY = 1_500
+"""Rows, in one book."""
 _OF_NOTES = "WHERE workspace = ? AND note IN (SELECT value FROM json_each(?))"
 
 
@@ -89,16 +91,16 @@ class Record:
 
     def concepts(self, notes: Collection[str]) -> list[tuple[str, str, str]]:
         """Each with a note and a section in which it came up lately. Newest first."""
-        latest = (
-            row
-            for note in notes
-            for row in self._database.run(
-                "SELECT at, concept, note, section FROM evidence WHERE workspace = ? AND note = ?"
-                " ORDER BY at DESC LIMIT ?",
-                (self._workspace, note, 20 + 1_500 // len(notes)),
-            )
+        sql = (
+            "SELECT max(at), concept, note, section FROM (SELECT at, concept, note, section"
+            " FROM evidence WHERE workspace = ? AND note = ? ORDER BY at DESC LIMIT ?)"
+            " GROUP BY concept, section"
         )
-        return list(dict.fromkeys(row[1:] for row in sorted(latest, reverse=True)))
+        share = 20 + _LATELY // max(1, len(notes))
+        met = (
+            row for note in notes for row in self._database.run(sql, (self._workspace, note, share))
+        )
+        return [row[1:] for row in sorted(met, reverse=True)]
 
     def visits(self, notes: Collection[str]) -> list[tuple[str, str]]:
         sql = f"SELECT note, section FROM visits {_OF_NOTES}"

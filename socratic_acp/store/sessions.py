@@ -29,15 +29,15 @@ class Sessions:
 
     def create(self, cwd: Path) -> str:
         session = os.urandom(12).hex()
-        self.keep(session, cwd)
+        self.keep(session, workspace_key(cwd), cwd)
         return session
 
-    def keep(self, session: str, cwd: Path) -> None:
+    def keep(self, session: str, workspace: str, cwd: Path) -> None:
         """Note that the session is in use, bringing it back if it was swept while idle."""
         self._database.run(
             "INSERT INTO sessions VALUES (?, ?, ?, NULL, ?)"
             " ON CONFLICT (id) DO UPDATE SET updated = excluded.updated",
-            (session, workspace_key(cwd), str(cwd), time.time()),
+            (session, workspace, str(cwd), time.time()),
         )
 
     def find(self, session: str) -> SessionRow | None:

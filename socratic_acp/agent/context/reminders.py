@@ -17,26 +17,25 @@ def reminders(turn: Turn, passage: Passage) -> list[str]:
     if not (met := record.concepts(notes)):
         return []
     here, text = passage.note.heading_path(passage.lines.first), letters(passage.focus.text)
-    named = {
-        name
-        for name in {concept for concept, _, _ in met}
-        if len(letters(name)) > 1 and letters(name) in text
-    }
+    parent = here[: max(1, len(here) - 1)]
 
     def nearness(concept: str, note: str, section: str) -> int:
-        there, same_note = tuple(section.split("\n")), note == str(passage.note.path)
-        sibling = there[: max(1, len(here) - 1)] == here[: max(1, len(here) - 1)] or not here
-        return 2 * (concept in named or (same_note and there == here)) or (same_note and sibling)
+        if len(name := letters(concept)) > 1 and name in text:
+            return 2
+        if note != str(passage.note.path):
+            return 0
+        there = tuple(section.split("\n"))
+        return 2 if there == here else 1 if there[: len(parent)] == parent else 0
 
-    ranked = sorted(met, key=lambda place: -nearness(*place))
-    near = list(dict.fromkeys(place[0] for place in ranked if nearness(*place)))[:_CONCEPTS_NEAR]
+    ranked = sorted(((nearness(*place), place[0]) for place in met), key=lambda pair: -pair[0])
+    near = list(dict.fromkeys(name for is_near, name in ranked if is_near))[:_CONCEPTS_NEAR]
     standings = standings_of(record, record.rows_on(notes, near))
     standings.sort(key=lambda standing: near.index(standing.name))
     lines = [line for s in standings if s.status == "shaky" and (line := _weakness(s))]
     lines = lines[:_MISTAKES_SHOWN]
     if solid := [standing.name for standing in standings if standing.status != "shaky"]:
         lines.append(prompt("lessons.solid", names="; ".join(solid)))
-    names = list(dict.fromkeys(place[0] for place in ranked))[:_NAMES_SHOWN]
+    names = list(dict.fromkeys(name for _, name in ranked))[:_NAMES_SHOWN]
     return [*lines, prompt("tutor.concepts", names="; ".join(names))]
 
 
