@@ -43,7 +43,7 @@ const SCENES: Record<string, Scene> = {
         if (index === 2) await desk.say("/hint", "看看副本过期时发生了什么。" + margin({}));
         await desk.say(words, "对。" + right);
       }
-      await desk.sidebar.getByRole("tab", { name: "档案" }).click();
+      await desk.tab("档案").click();
       await desk.sidebar.locator(".socratic-concept summary").last().waitFor();
     },
   },

@@ -37,7 +37,7 @@ scenario("after a crash the conversation returns, but a third crash is reported"
 });
 
 scenario("past conversations can be reopened and deleted", async (desk) => {
-  const history = desk.sidebar.getByRole("tab", { name: "History" });
+  const history = desk.tab("History");
   const entries = desk.sidebar.getByRole("listitem");
   await desk.study(8, 12, replies.QUESTION);
   await desk.button("New conversation").click();

@@ -155,7 +155,7 @@ scenario(
       await desk.say(replies.ANSWER, "Yes." + right);
     }
     await desk.say("/shelf add Waves.md");
-    await desk.sidebar.getByRole("tab", { name: "Profile" }).click();
+    await desk.tab("Profile").click();
     const page = desk.sidebar.getByRole("tabpanel");
     await desk.see("hit rate", page.getByRole("img", { name: "Mastery" }));
     await desk.see("When the copy goes stale", page.getByRole("img", { name: "Coverage" }));

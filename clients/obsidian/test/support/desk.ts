@@ -55,6 +55,9 @@ export class Desk {
     const home = await mkdtemp(join(tmpdir(), "socratic-sidebar-"));
     const desk = new Desk(page, await new Endpoint().listen(), home);
     await desk.boot(await desk.furnish(setup));
+    await desk.page.evaluate(() => window.host.load());
+    await desk.openNote(NOTE);
+    await desk.runCommand("open");
     return desk;
   }
 
@@ -67,6 +70,14 @@ export class Desk {
 
   get vault(): string {
     return join(this.home, "vault");
+  }
+
+  get agentHome(): string {
+    return join(this.home, "agent");
+  }
+
+  tab(name: string): Locator {
+    return this.sidebar.getByRole("tab", { name });
   }
 
   button(name: string | RegExp): Locator {
@@ -148,7 +159,7 @@ export class Desk {
     if (isInstalled) await symlink(AGENT, join(this.home, ".local/bin/socratic-acp"));
 
     const model = { SOCRATIC_BASE_URL: this.model.url, SOCRATIC_MODEL: "scripted" };
-    const env = { HOME: this.home, PATH: "/usr/bin:/bin", SOCRATIC_HOME: join(this.home, "agent") };
+    const env = { HOME: this.home, PATH: "/usr/bin:/bin", SOCRATIC_HOME: this.agentHome };
     const files = (await readdir(this.vault, { recursive: true })).filter((f) => f.endsWith(".md"));
     return { vault: this.vault, files, language, env: { ...env, ...(hasModel && model) } };
   }
@@ -159,8 +170,5 @@ export class Desk {
     });
     await this.page.addInitScript((machine) => (window.machine = machine), machine);
     this.strays = await visitHost(this.page);
-    await this.page.evaluate(() => window.host.load());
-    await this.openNote(NOTE);
-    await this.runCommand("open");
   }
 }

@@ -7,7 +7,6 @@ import type { ChildEvent, System } from "../host/bridge";
 /** The far side of the page's bridge. */
 export class RealSystem implements System {
   readonly children: ChildProcessWithoutNullStreams[] = [];
-  linesReceived = 0;
   private readonly byId = new Map<number, ChildProcessWithoutNullStreams>();
 
   constructor(private readonly page: Page) {}
@@ -34,7 +33,6 @@ export class RealSystem implements System {
     for (const name of ["stdout", "stderr"] as const) {
       child[name].setEncoding("utf8").on("data", (text: string) => tell({ name, text }));
     }
-    child.stdout.on("data", (text: string) => (this.linesReceived += text.split("\n").length - 1));
     child.stdin.on("error", () => {});
     child.on("error", ({ message }) => tell({ name: "error", text: message }));
     child.on("exit", (code, signal) => tell({ name: "exit", code, signal }));
