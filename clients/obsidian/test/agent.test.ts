@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { AGENT } from "./support/desk";
-import { forever } from "./support/endpoint";
+import { forever, margin } from "./support/endpoint";
 import * as replies from "./support/replies";
 import { scenario } from "./support/scenario";
 
@@ -53,6 +53,20 @@ scenario("past conversations can be reopened and deleted", async (desk) => {
   await desk.button("Delete?").click();
   await desk.see("No conversations in this vault yet.");
   assert.equal(desk.system.children.length, 1);
+});
+
+scenario("a long conversation reopens at its end, and scrolls back to its start", async (desk) => {
+  const questions = Array.from({ length: 35 }, (_, index) => `What of case ${index}?`);
+  for (const question of questions) await desk.say(question, "This.\n\nThat." + margin({}));
+  await desk.button("New conversation").click();
+  await desk.tab("History").click();
+  await desk.sidebar.locator(".socratic-entry").click();
+  await desk.see("What of case 34?");
+  const asked = desk.sidebar.locator(".socratic-reader");
+  assert.ok((await asked.count()) < questions.length);
+
+  while ((await asked.count()) < questions.length) await asked.first().scrollIntoViewIfNeeded();
+  assert.deepEqual(await asked.allTextContents(), questions);
 });
 
 scenario(

@@ -1,25 +1,41 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Conversation } from "../conversation/conversation";
 import { say } from "../words";
 import { useTutor } from "./context";
 import { Icon } from "./controls";
+import { Edge } from "./Edge";
 import { ExchangeView } from "./ExchangeView";
 
+const BATCH = 10;
+
 export function TranscriptView({ conversation }: { conversation: Conversation }) {
-  const exchanges = conversation.transcript.exchanges.value;
   const activity = conversation.activity.value;
+  // A replay runs from the oldest exchange, and only the newest will be in sight.
+  const exchanges = activity === "loading" ? [] : conversation.transcript.exchanges.value;
+  const [drawn, setDrawn] = useState(BATCH);
   const scroller = useRef<HTMLDivElement>(null);
-  // The column is reversed, so 0 is its end, and the browser stays there as a reply grows.
-  useLayoutEffect(() => scroller.current?.scrollTo({ top: 0 }), [exchanges.length]);
+  useLayoutEffect(() => {
+    // The column is reversed, so 0 is its end, and the browser stays there as a reply grows.
+    scroller.current?.scrollTo({ top: 0 });
+    setDrawn(BATCH);
+  }, [exchanges.length]);
 
   if (!exchanges.length && activity === "idle") return <Welcome conversation={conversation} />;
   return (
     <div class="socratic-scroller" ref={scroller}>
       <div class="socratic-transcript" role="log" aria-busy={activity !== "idle"}>
-        {exchanges.map((exchange, index) => {
-          const isLatest = index === exchanges.length - 1;
+        {drawn < exchanges.length && <Edge onNear={() => setDrawn(drawn + BATCH)} />}
+        {exchanges.slice(-drawn).map((exchange) => {
+          const isLatest = exchange === exchanges.at(-1);
           const isAnswering = isLatest && activity === "answering";
-          return <ExchangeView exchange={exchange} isLatest={isLatest} isAnswering={isAnswering} />;
+          return (
+            <ExchangeView
+              key={exchange}
+              exchange={exchange}
+              isLatest={isLatest}
+              isAnswering={isAnswering}
+            />
+          );
         })}
       </div>
     </div>
