@@ -18,6 +18,7 @@ export class Conversation {
   readonly transcript = new Transcript();
   readonly approvals = new Approvals();
   readonly activity = signal<"idle" | "loading" | "answering">("idle");
+  readonly turnsEnded = signal(0);
   readonly options = signal<SessionConfigOption[]>([]);
   readonly commands = signal<AvailableCommand[]>([]);
   readonly usage = signal<UsageUpdate | null>(null);
@@ -74,6 +75,7 @@ export class Conversation {
       stopWatching();
       exchange.settle();
       this.approvals.cancelAll();
+      this.turnsEnded.value++;
       this.activity.value = "idle";
     }
   }

@@ -5,7 +5,7 @@ import { Markdown } from "../markdown/Markdown";
 import { say } from "../words";
 import { ActionRow } from "./ActionRow";
 import { useTutor } from "./context";
-import { IconButton, PlaceButton } from "./controls";
+import { IconButton, PlaceButton, Pulse } from "./controls";
 import { Fold } from "./Fold";
 import { useMoment } from "./moment";
 import { PanelView } from "./PanelView";
@@ -27,7 +27,7 @@ export function ExchangeView({ exchange, isLatest, isAnswering }: Props) {
         <PartView part={part} isLatest={isLatest} />
       ))}
       {isAnswering ? (
-        <div class="socratic-answering" role="img" aria-label={say.answering} />
+        <Pulse label={say.answering} />
       ) : (
         <div class="socratic-reply-buttons">
           {exchange.reply && <CopyButton exchange={exchange} />}

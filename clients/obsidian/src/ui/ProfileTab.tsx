@@ -1,52 +1,73 @@
 import { sanitizeHTMLToDom } from "obsidian";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Profile } from "../agent/extensions";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Concept, Profile } from "../agent/extensions";
 import type { Conversation } from "../conversation/conversation";
 import { say } from "../words";
 import { ConceptView } from "./ConceptView";
 import { useTutor } from "./context";
-import { CarefulButton } from "./controls";
+import { CarefulButton, Pulse } from "./controls";
+import { Edge } from "./Edge";
 import { useLoaded } from "./loaded";
+
+const MOST_DUE_NAMED = 8;
+const BATCH = 50;
+
+/** Sends a command whose effect shows here when its turn ends. */
+type Correct = (words: string) => void;
 
 export function ProfileTab({ conversation }: { conversation: Conversation }) {
   const tutor = useTutor();
-  const canSend = tutor.canSend.value;
   const { value: profile, error } = useLoaded(
     () => conversation.profile(),
-    [conversation, canSend],
+    [conversation, conversation.turnsEnded.value],
   );
-  // A correction is a prompt like any other, and its effect shows here when the turn ends.
-  const correct = (words: string) => void conversation.send({ words });
+  const correct: Correct = (words) => void conversation.send({ words });
 
   return (
     <div class="socratic-page" role="tabpanel">
       {error && <p class="socratic-remark is-error">{error}</p>}
+      {!profile && !error && <Pulse label={say.loading} />}
       {profile && (
-        <fieldset disabled={!canSend}>
+        <fieldset disabled={!tutor.canSend.value}>
           {profile.book && <h3>{profile.book}</h3>}
           {!profile.concepts.length && <p class="socratic-remark">{say.profile.empty}</p>}
-          {profile.due.length > 0 && (
-            <Section title={say.profile.due}>
-              <p>{new Intl.ListFormat(say.locale).format(profile.due)}</p>
-              <button class="socratic-button is-primary" onClick={() => tutor.tell("/review")}>
-                {say.profile.review}
-              </button>
-            </Section>
-          )}
+          {profile.due.length > 0 && <Due names={profile.due} />}
           {profile.radar && <Chart title={say.profile.radar} svg={profile.radar} />}
           {profile.map && <Chart title={say.profile.map} svg={profile.map} />}
-          {profile.concepts.length > 0 && (
-            <Section title={say.profile.concepts}>
-              {profile.concepts.map((concept) => (
-                <ConceptView key={concept.name} concept={concept} correct={correct} />
-              ))}
-            </Section>
-          )}
           <Shelf books={profile.shelf} correct={correct} />
+          {profile.concepts.length > 0 && (
+            <Concepts concepts={profile.concepts} correct={correct} />
+          )}
         </fieldset>
       )}
     </div>
+  );
+}
+
+function Due({ names }: { names: string[] }) {
+  const tutor = useTutor();
+  const named = names.slice(0, MOST_DUE_NAMED);
+  if (names.length > named.length) named.push(say.profile.others(names.length - named.length));
+  return (
+    <Section title={say.profile.due}>
+      <p>{new Intl.ListFormat(say.locale).format(named)}</p>
+      <button class="socratic-button is-primary" onClick={() => tutor.tell("/review")}>
+        {say.profile.review}
+      </button>
+    </Section>
+  );
+}
+
+function Concepts({ concepts, correct }: { concepts: Concept[]; correct: Correct }) {
+  const [drawn, setDrawn] = useState(BATCH);
+  return (
+    <Section title={say.profile.concepts}>
+      {concepts.slice(0, drawn).map((concept) => (
+        <ConceptView key={concept.name} concept={concept} correct={correct} />
+      ))}
+      {drawn < concepts.length && <Edge onNear={() => setDrawn(drawn + BATCH)} />}
+    </Section>
   );
 }
 
@@ -69,7 +90,7 @@ function Chart({ title, svg }: { title: string; svg: string }) {
   );
 }
 
-function Shelf({ books, correct }: { books: Profile["shelf"]; correct: (words: string) => void }) {
+function Shelf({ books, correct }: { books: Profile["shelf"]; correct: Correct }) {
   const tutor = useTutor();
   const beginAdding = () => {
     tutor.draft.words.value = "/shelf add ";

@@ -17,6 +17,10 @@ export function Icon({ name }: { name: string }) {
   return <span ref={holder} class="socratic-icon" aria-hidden="true" />;
 }
 
+export function Pulse({ label }: { label: string }) {
+  return <div class="socratic-pulse" role="img" aria-label={label} />;
+}
+
 /** Obsidian shows an `aria-label` as a tooltip. */
 export function IconButton({
   icon,

@@ -12,6 +12,7 @@ export const en = {
   tabs: { conversation: "Tutor", profile: "Profile", history: "History" },
   status: { starting: "Starting…", ready: "Ready", failed: "Not running" },
   restarted: "The agent stopped and was started again.",
+  loading: "Loading",
   tryAgain: "Try again",
   dismiss: "Dismiss",
   faults: {
@@ -119,6 +120,7 @@ export const en = {
   profile: {
     empty: "Nothing is recorded yet. Answer a question, and it appears here.",
     due: "Due for review",
+    others: (count: number) => `${count} more`,
     review: "Review now",
     radar: "Mastery",
     map: "Coverage",

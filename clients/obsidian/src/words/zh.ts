@@ -14,6 +14,7 @@ export const zh: typeof en = {
   tabs: { conversation: "导师", profile: "档案", history: "历史" },
   status: { starting: "正在启动…", ready: "已就绪", failed: "未运行" },
   restarted: "导师程序意外退出，现已重启，对话已恢复。",
+  loading: "正在加载",
   tryAgain: "重试",
   dismiss: "关闭",
   faults: {
@@ -114,6 +115,7 @@ export const zh: typeof en = {
   profile: {
     empty: "还没有记录。回答一个问题，就会出现在这里。",
     due: "待复习",
+    others: (count) => `另外 ${count} 个`,
     review: "开始复习",
     radar: "掌握度",
     map: "覆盖情况",
