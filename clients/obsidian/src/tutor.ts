@@ -70,7 +70,7 @@ export class Tutor {
     const conversation = this.conversation.value;
     if (!conversation || !this.canSend.value) return false;
     this.showConversation();
-    return conversation.send(message);
+    return conversation.send(message, this.selections.openNote());
   }
 
   cancel(): void {

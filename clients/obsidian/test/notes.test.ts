@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { NOTE, type Desk } from "./support/desk";
-import { call } from "./support/endpoint";
+import { call, margin } from "./support/endpoint";
 import * as replies from "./support/replies";
 import { scenario } from "./support/scenario";
 
@@ -69,6 +69,19 @@ scenario("the editor's menu takes a selection, and no selection means the note",
   await desk.button("Explain").click();
   await desk.idle();
   assert.match(desk.model.lastRequest, /19\|Unlike expiry/);
+});
+
+scenario("a command finds the open note, which never displaces the focus", async (desk) => {
+  const focus = desk.sidebar.locator(".socratic-focus");
+  await desk.type("/publish wechat");
+  await desk.see(/Socratic\/Publish\/.*\.html/, desk.sidebar.getByRole("region"));
+  await desk.button("Reject").click();
+  await desk.see("2-staleness", focus);
+
+  await desk.openNote("1-copies.md");
+  await desk.say("Who is Mara?", "A bookseller." + margin({ reader: "question" }));
+  assert.match(await focus.innerText(), /2-staleness/);
+  assert.doesNotMatch(desk.model.lastRequest, /has opened the note/);
 });
 
 scenario(

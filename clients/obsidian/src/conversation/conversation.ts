@@ -1,6 +1,7 @@
 import type {
   AvailableCommand,
   ClientContext,
+  ContentBlock,
   SessionConfigOption,
   SessionUpdate,
   UsageUpdate,
@@ -10,7 +11,7 @@ import { Profile, State } from "../agent/extensions";
 import { messageOf } from "../agent/fault";
 import { say } from "../words";
 import { Approvals } from "./approvals";
-import { blocksOf, type Message } from "./message";
+import { blocksOf, openNoteNotice, type Message } from "./message";
 import { Transcript } from "./transcript";
 
 /** One ACP session, as the sidebar shows it. */
@@ -50,7 +51,7 @@ export class Conversation {
   }
 
   /** Resolves to whether the agent took the message. */
-  async send(message: Message): Promise<boolean> {
+  async send(message: Message, openNote?: string): Promise<boolean> {
     const exchange = this.transcript.begin(message);
     this.activity.value = "answering";
     // By its first word the agent has taken up the passage, and a reply may run for a minute.
@@ -58,10 +59,9 @@ export class Conversation {
       if (message.passage && length === 1) this.refresh().catch(() => {});
     });
     try {
-      const prompt = blocksOf(message);
       const { stopReason } = await this.agent.request("session/prompt", {
         ...this.session,
-        prompt,
+        prompt: this.promptOf(message, openNote),
       });
       if (stopReason !== "end_turn") {
         exchange.add({ kind: "remark", text: say.stopReasons[stopReason], isError: false });
@@ -133,6 +133,13 @@ export class Conversation {
         this.usage.value = update;
         break;
     }
+  }
+
+  /** A note that is merely open counts only while the reader has chosen nothing. */
+  private promptOf(message: Message, openNote?: string): ContentBlock[] {
+    const hasChosen = message.passage ?? this.state.value.focus;
+    const notices = openNote && !hasChosen ? [openNoteNotice(openNote)] : [];
+    return [...notices, ...blocksOf(message)];
   }
 
   private async refresh(): Promise<void> {

@@ -21,6 +21,11 @@ export function blocksOf({ words, passage, pictures = [] }: Message): ContentBlo
   return blocks;
 }
 
+/** In the words of other Obsidian clients, which the agent tells apart from an attachment. */
+export function openNoteNotice(path: string): ContentBlock {
+  return { type: "text", text: `The user has opened the note ${uriOf({ path })} in Obsidian.` };
+}
+
 function blockOf(passage: Passage): ContentBlock {
   const uri = uriOf(passage);
   return passage.text

@@ -47,6 +47,12 @@ export class Selections {
     return { path: this.notes.pathOf(view.file), ...(typed ?? this.inRendering(view)) };
   }
 
+  /** The path of the note last used. */
+  openNote(): string | undefined {
+    const file = this.view()?.file;
+    return file ? this.notes.pathOf(file) : undefined;
+  }
+
   private view(): MarkdownView | null {
     const view = this.workspace.getMostRecentLeaf()?.view;
     return view instanceof MarkdownView ? view : null;
