@@ -65,7 +65,9 @@ scenario("a long conversation reopens at its end, and scrolls back to its start"
   const asked = desk.sidebar.locator(".socratic-reader");
   assert.ok((await asked.count()) < questions.length);
 
-  while ((await asked.count()) < questions.length) await asked.first().scrollIntoViewIfNeeded();
+  for (let scrolls = 0; scrolls < 50 && (await asked.count()) < questions.length; scrolls++) {
+    await asked.first().scrollIntoViewIfNeeded();
+  }
   assert.deepEqual(await asked.allTextContents(), questions);
 });
 

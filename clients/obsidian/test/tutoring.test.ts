@@ -3,6 +3,7 @@ import { NOTE } from "./support/desk";
 import { call, margin, thinking } from "./support/endpoint";
 import * as replies from "./support/replies";
 import { scenario } from "./support/scenario";
+import { fillRecord } from "./support/store";
 
 scenario(
   "a reader selects, is questioned, takes a hint, saves, undoes and redoes",
@@ -172,6 +173,22 @@ scenario(
     assert.equal(await page.locator(".socratic-concept").count(), 2);
   },
 );
+
+scenario("a large profile names a few due concepts, and scrolls to all", async (desk) => {
+  await desk.study(8, 12, replies.QUESTION);
+  await desk.say(replies.ANSWER, replies.PRAISE);
+  fillRecord(desk, 4_000);
+  await desk.tab("Profile").click();
+  await desk.see(/^(concept \d+, ){8}and \d+ more$/);
+  const concepts = desk.sidebar.locator(".socratic-concept");
+  const answered = concepts.getByText("time to live"); // It is not due, and so comes last.
+  assert.equal(await answered.count(), 0);
+
+  for (let scrolls = 0; scrolls < 50 && !(await answered.count()); scrolls++) {
+    await concepts.last().scrollIntoViewIfNeeded();
+  }
+  await answered.waitFor();
+});
 
 scenario(
   "in Chinese, the sidebar and the agent's labels are both Chinese",

@@ -4,8 +4,9 @@ import { launchBrowser } from "../../test/support/browser";
 import { Desk, NOTE } from "../../test/support/desk";
 import { margin } from "../../test/support/endpoint";
 import * as replies from "../../test/support/replies";
+import { fillRecord, repeatLastExchange } from "../../test/support/store";
 import { longestTask, medianOf, untilPainted } from "./clocks";
-import { deltas, fillRecord, noteOf, repeatLastExchange, REPLY } from "./inputs";
+import { deltas, noteOf, REPLY } from "./inputs";
 
 const SIZES = {
   Small: { bytes: 6_000, messages: 10, rows: 100, deltas: 500 },

@@ -1,0 +1,29 @@
+/** Grows the agent's store by copying what a real turn left there. */
+
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import type { Desk } from "./desk";
+
+export function repeatLastExchange(desk: Desk, times: number): void {
+  const sql = `INSERT INTO journal (session, kind, body) SELECT session, kind, body FROM n, journal
+    WHERE id >= (SELECT max(id) FROM journal WHERE kind = 'heard') AND kind IN ('heard', 'said')
+    ORDER BY i, id`;
+  insertCopies(desk, times, sql);
+}
+
+/** Thirty rows a concept, over thirty days. */
+export function fillRecord(desk: Desk, rows: number): void {
+  const sql = `INSERT INTO evidence SELECT printf('%06x', i), workspace, at - (9 + i % 30) * 86400,
+    note, section, 'q' || i, question, 'concept ' || (i / 30), anchor, words,
+    iif(i % 7, 'right', 'wrong'), rung, help, judge, closes
+    FROM n, (SELECT * FROM evidence LIMIT 1)`;
+  insertCopies(desk, rows, sql);
+}
+
+/** Real turns would take minutes. It goes through Python, since Node 20 has no SQLite. */
+function insertCopies(desk: Desk, count: number, insert: string): void {
+  const counting = `WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < ${count})`;
+  const script = "import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])";
+  const store = join(desk.agentHome, "store.sqlite3");
+  execFileSync("python3", ["-c", script, store, `${counting} ${insert}`]);
+}
