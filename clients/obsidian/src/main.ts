@@ -1,6 +1,6 @@
 import { realpath } from "node:fs/promises";
 import { FileSystemAdapter, Menu, Plugin } from "obsidian";
-import { attempt } from "./attempt";
+import { attempt } from "./errors";
 import { SettingsTab } from "./settings";
 import { Tutor } from "./tutor";
 import type { Passage } from "./vault/place";

@@ -1,8 +1,9 @@
 import { PluginSettingTab } from "obsidian";
 import type { Plugin, Setting, SettingDefinitionItem } from "obsidian";
 import { findExecutable } from "./agent/executable";
-import { Fault, messageOf } from "./agent/fault";
-import { examine, setUp, type ModelChoice, type Report } from "./agent/subcommands";
+import { Fault } from "./agent/fault";
+import { runDoctor, setUp, type ModelChoice, type Report } from "./agent/subcommands";
+import { messageOf } from "./errors";
 import type { Tutor } from "./tutor";
 import { say } from "./words";
 
@@ -78,7 +79,7 @@ export class SettingsTab extends PluginSettingTab {
     const status = supervisor.status.value;
     if (status.state === "failed") throw status.fault;
     const executable = await this.executable();
-    const { passed, text } = await examine(executable);
+    const { passed, text } = await runDoctor(executable);
     return { passed, text: `✓ ${executable}\n${text}` };
   }
 

@@ -2,12 +2,12 @@ import { client, type ClientApp, type ClientContext } from "@agentclientprotocol
 import { computed, signal } from "@preact/signals";
 import { Notice, type App } from "obsidian";
 import { Supervisor } from "./agent/supervisor";
-import { attempt } from "./attempt";
+import { attempt } from "./errors";
 import type { Conversation } from "./conversation/conversation";
 import { Draft } from "./conversation/draft";
 import type { Message } from "./conversation/message";
 import { Sessions } from "./conversation/sessions";
-import { Device } from "./vault/device";
+import { DeviceStorage } from "./vault/device-storage";
 import { Notes } from "./vault/notes";
 import type { Passage } from "./vault/place";
 import { Selections } from "./vault/selection";
@@ -17,7 +17,7 @@ export type Tab = "conversation" | "profile" | "history";
 
 /** Joins the agent, the vault and the open conversation. The sidebar only draws this. */
 export class Tutor {
-  readonly device: Device;
+  readonly device: DeviceStorage;
   readonly notes: Notes;
   readonly selections: Selections;
   readonly supervisor: Supervisor;
@@ -34,7 +34,7 @@ export class Tutor {
     readonly app: App,
     root: string,
   ) {
-    this.device = new Device(app);
+    this.device = new DeviceStorage(app);
     this.notes = new Notes(app, root);
     this.selections = new Selections(app.workspace, this.notes);
     this.supervisor = new Supervisor({
@@ -58,11 +58,11 @@ export class Tutor {
   }
 
   /** Runs a command on the attached passage, or else on the one in focus. */
-  move(command: string): void {
+  makeMove(command: string): void {
     void this.send({ words: `/${command}`, passage: this.draft.takePassage() });
   }
 
-  tell(words: string): void {
+  sendWords(words: string): void {
     void this.send({ words });
   }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { parseBlocks, type Branch, type Parsed } from "../src/markdown/parse";
+import { parseBlocks, type Branch, type Parsed } from "../src/ui/markdown/parse";
 import { wordDiff } from "../src/ui/word-diff";
 import { changeBetween } from "../src/vault/change";
 import { call, forever, gate, margin } from "./support/endpoint";

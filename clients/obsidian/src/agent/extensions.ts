@@ -83,7 +83,6 @@ export const Profile = z.object({
 
 export type Panel = z.infer<typeof Panel>;
 export type State = z.infer<typeof State>;
-export type Evidence = z.infer<typeof Evidence>;
 export type Concept = z.infer<typeof Concept>;
 export type Profile = z.infer<typeof Profile>;
 

@@ -1,4 +1,4 @@
-export type Cause = "missing" | "unusable" | "silent" | "stopped" | "crashing";
+type Cause = "missing" | "unusable" | "silent" | "stopped" | "crashing";
 
 /** Why the agent is not running. `detail` is what the system or the agent's log said. */
 export class Fault extends Error {
@@ -8,8 +8,4 @@ export class Fault extends Error {
   ) {
     super(detail || cause);
   }
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

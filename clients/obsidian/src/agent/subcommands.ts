@@ -22,7 +22,7 @@ export function setUp(executable: string, choice: ModelChoice, key: string): Pro
   return run(executable, ["setup", ...flags, "--key-stdin"], `${key}\n`);
 }
 
-export function examine(executable: string): Promise<Report> {
+export function runDoctor(executable: string): Promise<Report> {
   return run(executable, ["doctor"]);
 }
 

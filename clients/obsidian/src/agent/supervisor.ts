@@ -1,8 +1,9 @@
 import { PROTOCOL_VERSION, type ClientApp, type ClientContext } from "@agentclientprotocol/sdk";
 import { signal } from "@preact/signals";
 import manifest from "../../manifest.json";
+import { messageOf } from "../errors";
 import { findExecutable } from "./executable";
-import { Fault, messageOf } from "./fault";
+import { Fault } from "./fault";
 import { AgentProcess } from "./process";
 
 const HANDSHAKE_MS = 20_000;

@@ -8,7 +8,7 @@ import type {
 } from "@agentclientprotocol/sdk";
 import { signal } from "@preact/signals";
 import { Profile, State } from "../agent/extensions";
-import { messageOf } from "../agent/fault";
+import { messageOf } from "../errors";
 import { say } from "../words";
 import { Approvals } from "./approvals";
 import { blocksOf, openNoteNotice, type Message } from "./message";
@@ -46,7 +46,7 @@ export class Conversation {
       mcpServers: [],
     });
     this.options.value = loaded.configOptions ?? [];
-    await this.refresh();
+    await this.refreshState();
     this.activity.value = "idle";
   }
 
@@ -56,7 +56,7 @@ export class Conversation {
     this.activity.value = "answering";
     // By its first word the agent has taken up the passage, and a reply may run for a minute.
     const stopWatching = exchange.parts.subscribe(({ length }) => {
-      if (message.passage && length === 1) this.refresh().catch(() => {});
+      if (message.passage && length === 1) this.refreshState().catch(() => {});
     });
     try {
       const { stopReason } = await this.agent.request("session/prompt", {
@@ -66,7 +66,7 @@ export class Conversation {
       if (stopReason !== "end_turn") {
         exchange.add({ kind: "remark", text: say.stopReasons[stopReason], isError: false });
       }
-      await this.refresh();
+      await this.refreshState();
       return true;
     } catch (error) {
       exchange.add({ kind: "remark", text: messageOf(error), isError: true });
@@ -91,7 +91,7 @@ export class Conversation {
     await this.agent.request("session/close", this.session);
   }
 
-  async choose(configId: string, value: string): Promise<void> {
+  async setOption(configId: string, value: string): Promise<void> {
     const { configOptions } = await this.agent.request("session/set_config_option", {
       ...this.session,
       configId,
@@ -100,7 +100,7 @@ export class Conversation {
     this.options.value = configOptions;
   }
 
-  async profile(): Promise<Profile> {
+  async fetchProfile(): Promise<Profile> {
     return Profile.parse(await this.agent.request("_socratic/profile", this.session));
   }
 
@@ -121,7 +121,7 @@ export class Conversation {
         break;
       case "tool_call":
       case "tool_call_update":
-        this.transcript.current.act(update);
+        this.transcript.current.updateAction(update);
         break;
       case "available_commands_update":
         this.commands.value = update.availableCommands;
@@ -142,7 +142,7 @@ export class Conversation {
     return [...notices, ...blocksOf(message)];
   }
 
-  private async refresh(): Promise<void> {
+  private async refreshState(): Promise<void> {
     this.state.value = State.parse(await this.agent.request("_socratic/state", this.session));
   }
 }

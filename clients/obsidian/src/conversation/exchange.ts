@@ -58,7 +58,7 @@ export class Exchange {
     if (last && "stream" in last) last.stream.flush();
   }
 
-  act(update: ToolCallUpdate): void {
+  updateAction(update: ToolCallUpdate): void {
     const known = this.actions.find(({ value }) => value.toolCallId === update.toolCallId);
     if (known) known.value = { ...known.value, ...update };
     else this.add({ kind: "action", call: signal(update) });

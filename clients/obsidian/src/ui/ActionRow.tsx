@@ -1,6 +1,6 @@
 import type { ToolCallUpdate, ToolKind } from "@agentclientprotocol/sdk";
 import type { ReadonlySignal } from "@preact/signals";
-import { Markdown } from "../markdown/Markdown";
+import { Markdown } from "./markdown/Markdown";
 import { say } from "../words";
 import { PlaceButton } from "./controls";
 import { DiffView } from "./DiffView";

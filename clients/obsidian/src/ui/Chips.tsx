@@ -35,7 +35,7 @@ function Chip({ command, label, isOwn }: { command: string; label: string; isOwn
     <button
       class={`socratic-chip socratic-clipped ${isOwn ? "is-own" : ""}`}
       disabled={!tutor.canSend.value}
-      onClick={() => tutor.move(command)}
+      onClick={() => tutor.makeMove(command)}
     >
       {label}
     </button>

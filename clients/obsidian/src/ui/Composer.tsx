@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { attempt } from "../attempt";
+import { attempt } from "../errors";
 import type { Tutor } from "../tutor";
 import { say } from "../words";
 import { useTutor } from "./context";

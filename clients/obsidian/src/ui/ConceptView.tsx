@@ -1,7 +1,7 @@
 import type { Concept } from "../agent/extensions";
-import { InlineMarkdown } from "../markdown/Markdown";
+import { InlineMarkdown } from "./markdown/Markdown";
 import { say } from "../words";
-import { CarefulButton } from "./controls";
+import { ConfirmButton } from "./controls";
 import { Fold } from "./Fold";
 
 const ICONS = { shaky: "circle-dashed", solid: "circle-check", known: "circle-user" };
@@ -28,7 +28,7 @@ export function ConceptView(props: { concept: Concept; correct: (words: string) 
             {row.words && <q>{row.words}</q>}
             <div class="socratic-row">
               <small>{dotted(row.date, words.outcomes[row.outcome])}</small>
-              <CarefulButton label={words.dispute} onConfirm={() => correct(`dispute ${row.id}`)} />
+              <ConfirmButton label={words.dispute} onConfirm={() => correct(`dispute ${row.id}`)} />
             </div>
           </div>
         ))}
@@ -38,7 +38,7 @@ export function ConceptView(props: { concept: Concept; correct: (words: string) 
               {words.known}
             </button>
           )}
-          <CarefulButton label={words.forget} onConfirm={() => correct(`forget ${name}`)} />
+          <ConfirmButton label={words.forget} onConfirm={() => correct(`forget ${name}`)} />
         </div>
       </Fold>
     </div>

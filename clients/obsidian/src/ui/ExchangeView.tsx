@@ -1,13 +1,13 @@
-import { attempt } from "../attempt";
+import { attempt } from "../errors";
 import type { Exchange, Part, StreamedText } from "../conversation/exchange";
 import type { Message } from "../conversation/message";
-import { Markdown } from "../markdown/Markdown";
+import { Markdown } from "./markdown/Markdown";
 import { say } from "../words";
 import { ActionRow } from "./ActionRow";
 import { useTutor } from "./context";
 import { IconButton, PlaceButton, Pulse } from "./controls";
 import { Fold } from "./Fold";
-import { useMoment } from "./moment";
+import { useBriefFlag } from "./use-brief-flag";
 import { PanelView } from "./PanelView";
 import { Thumbnail } from "./Thumbnail";
 
@@ -74,7 +74,7 @@ function Prose({ stream }: { stream: StreamedText }) {
 }
 
 function CopyButton({ exchange }: { exchange: Exchange }) {
-  const copied = useMoment(COPIED_MS);
+  const copied = useBriefFlag(COPIED_MS);
   const copy = async () => {
     await navigator.clipboard.writeText(exchange.reply);
     copied.value = true;

@@ -1,5 +1,5 @@
 import type { State } from "../agent/extensions";
-import { attempt } from "../attempt";
+import { attempt } from "../errors";
 import type { Conversation } from "../conversation/conversation";
 import { labelOf } from "../vault/place";
 import { say } from "../words";
@@ -19,13 +19,13 @@ export function FocusBar({ conversation }: { conversation: Conversation }) {
         icon="undo-2"
         label={say.undo}
         disabled={!canSend || !canUndo}
-        onClick={() => tutor.tell("/undo")}
+        onClick={() => tutor.sendWords("/undo")}
       />
       <IconButton
         icon="redo-2"
         label={say.redo}
         disabled={!canSend || !canRedo}
-        onClick={() => tutor.tell("/redo")}
+        onClick={() => tutor.sendWords("/redo")}
       />
       {focus?.path && conversation.hasCommand("publish") && (
         <MenuButton
@@ -33,7 +33,7 @@ export function FocusBar({ conversation }: { conversation: Conversation }) {
           label={say.publish}
           items={Object.entries(say.publishTo).map(([target, title]) => [
             title,
-            () => tutor.tell(`/publish ${target}`),
+            () => tutor.sendWords(`/publish ${target}`),
           ])}
         />
       )}

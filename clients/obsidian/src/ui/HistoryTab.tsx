@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { attempt } from "../attempt";
+import { attempt } from "../errors";
 import type { Sessions } from "../conversation/sessions";
 import { say } from "../words";
 import { useTutor } from "./context";
-import { CarefulButton } from "./controls";
-import { useLoaded } from "./loaded";
+import { ConfirmButton } from "./controls";
+import { useLoaded } from "./use-loaded";
 
 const when = new Intl.DateTimeFormat(say.locale, { dateStyle: "medium", timeStyle: "short" });
 
@@ -30,7 +30,7 @@ export function HistoryTab({ sessions }: { sessions: Sessions }) {
               <span class="socratic-clipped">{title}</span>
               {updatedAt && <small>{when.format(new Date(updatedAt))}</small>}
             </button>
-            <CarefulButton label={say.history.delete} onConfirm={() => remove(sessionId)} />
+            <ConfirmButton label={say.history.delete} onConfirm={() => remove(sessionId)} />
           </li>
         ))}
       </ul>

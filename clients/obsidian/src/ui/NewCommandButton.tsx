@@ -1,4 +1,4 @@
-import { attempt } from "../attempt";
+import { attempt } from "../errors";
 import { createCommand } from "../vault/own-commands";
 import { say } from "../words";
 import { useTutor } from "./context";
@@ -8,7 +8,7 @@ export function NewCommandButton() {
   const tutor = useTutor();
   const starters = Object.entries(say.starters)
     .filter(([name]) => !tutor.conversation.value?.hasCommand(name))
-    .map(([name, title]): MenuEntry => [title, () => tutor.tell(`/commands add ${name}`)]);
+    .map(([name, title]): MenuEntry => [title, () => tutor.sendWords(`/commands add ${name}`)]);
   const blank: MenuEntry = [say.blankCommand, () => attempt(createCommand(tutor.app))];
   return <MenuButton icon="plus" label={say.newCommand} items={[...starters, blank]} />;
 }

@@ -1,6 +1,6 @@
 import type { SessionConfigOption, UsageUpdate } from "@agentclientprotocol/sdk";
 import { useState } from "preact/hooks";
-import { attempt } from "../attempt";
+import { attempt } from "../errors";
 import type { Conversation } from "../conversation/conversation";
 import { say } from "../words";
 import { useTutor } from "./context";
@@ -42,7 +42,7 @@ function Selector(props: { option: SessionConfigOption; conversation: Conversati
       aria-label={option.name}
       value={option.currentValue}
       disabled={!isReady.value}
-      onChange={(event) => attempt(conversation.choose(option.id, event.currentTarget.value))}
+      onChange={(event) => attempt(conversation.setOption(option.id, event.currentTarget.value))}
     >
       {choices.map(({ value, name }) => (
         <option value={value}>{name}</option>
@@ -58,7 +58,7 @@ function Tokens({ used, size }: UsageUpdate) {
       class="socratic-text-button socratic-tokens"
       aria-label={say.tokens(used.toLocaleString(say.locale), size.toLocaleString(say.locale))}
       disabled={!tutor.canSend.value}
-      onClick={() => tutor.tell("/usage")}
+      onClick={() => tutor.sendWords("/usage")}
     >
       <meter value={used} max={size} />
       {used.toLocaleString("en", { notation: "compact" })}

@@ -1,12 +1,12 @@
 import type { Panel } from "../agent/extensions";
-import { Code } from "../markdown/Code";
-import { Diagram } from "../markdown/Diagram";
-import { InlineMarkdown, Markdown } from "../markdown/Markdown";
+import { Code } from "./markdown/Code";
+import { Diagram } from "./markdown/Diagram";
+import { InlineMarkdown, Markdown } from "./markdown/Markdown";
 import { say } from "../words";
 import { useTutor } from "./context";
 import { Icon } from "./controls";
 
-type Of<Kind> = Extract<Panel, { kind: Kind }>;
+type PanelOfKind<Kind> = Extract<Panel, { kind: Kind }>;
 
 const OFFER_ICONS: Record<string, string> = { next: "corner-down-right", save: "bookmark-plus" };
 const FINDING_ICONS = { right: "check", wrong: "x", missing: "circle-dashed" };
@@ -25,7 +25,7 @@ export function PanelView({ panel, isLatest }: { panel: Panel; isLatest: boolean
   }
 }
 
-function Offers({ offers }: Of<"offers">) {
+function Offers({ offers }: PanelOfKind<"offers">) {
   const tutor = useTutor();
   return (
     <div class="socratic-offers">
@@ -34,7 +34,7 @@ function Offers({ offers }: Of<"offers">) {
           class="socratic-offer"
           data-kind={kind}
           disabled={!tutor.canSend.value}
-          onClick={() => tutor.tell(send)}
+          onClick={() => tutor.sendWords(send)}
         >
           {OFFER_ICONS[kind] && <Icon name={OFFER_ICONS[kind]} />}
           <InlineMarkdown text={kind === "save" ? say.saveConclusion : text} />
@@ -44,7 +44,7 @@ function Offers({ offers }: Of<"offers">) {
   );
 }
 
-function Card({ title, summary, sections }: Of<"card">) {
+function Card({ title, summary, sections }: PanelOfKind<"card">) {
   return (
     <section class="socratic-card">
       <header>
@@ -75,7 +75,7 @@ function Card({ title, summary, sections }: Of<"card">) {
   );
 }
 
-function Choices({ question, options, isOpen }: Of<"choices"> & { isOpen: boolean }) {
+function Choices({ question, options, isOpen }: PanelOfKind<"choices"> & { isOpen: boolean }) {
   const tutor = useTutor();
   return (
     <section class={`socratic-card socratic-choices ${isOpen ? "is-open" : ""}`}>
@@ -84,7 +84,7 @@ function Choices({ question, options, isOpen }: Of<"choices"> & { isOpen: boolea
         <button
           class="socratic-offer"
           disabled={!isOpen || !tutor.canSend.value}
-          onClick={() => tutor.tell(String(index + 1))}
+          onClick={() => tutor.sendWords(String(index + 1))}
         >
           <span class="socratic-number">{index + 1}</span>
           <InlineMarkdown text={option} />
@@ -95,7 +95,7 @@ function Choices({ question, options, isOpen }: Of<"choices"> & { isOpen: boolea
   );
 }
 
-function Judgement(judgement: Of<"judgement">) {
+function Judgement(judgement: PanelOfKind<"judgement">) {
   return (
     <section class="socratic-card socratic-judgement" data-verdict={judgement.verdict}>
       <h4>{say.verdicts[judgement.verdict]}</h4>

@@ -6,9 +6,9 @@ import type { Conversation } from "../conversation/conversation";
 import { say } from "../words";
 import { ConceptView } from "./ConceptView";
 import { useTutor } from "./context";
-import { CarefulButton, Pulse } from "./controls";
+import { ConfirmButton, Pulse } from "./controls";
 import { Edge } from "./Edge";
-import { useLoaded } from "./loaded";
+import { useLoaded } from "./use-loaded";
 
 const MOST_DUE_NAMED = 8;
 const BATCH = 50;
@@ -19,7 +19,7 @@ type Correct = (words: string) => void;
 export function ProfileTab({ conversation }: { conversation: Conversation }) {
   const tutor = useTutor();
   const { value: profile, error } = useLoaded(
-    () => conversation.profile(),
+    () => conversation.fetchProfile(),
     [conversation, conversation.turnsEnded.value],
   );
   const correct: Correct = (words) => void conversation.send({ words });
@@ -52,7 +52,7 @@ function Due({ names }: { names: string[] }) {
   return (
     <Section title={say.profile.due}>
       <p>{new Intl.ListFormat(say.locale).format(named)}</p>
-      <button class="socratic-button is-primary" onClick={() => tutor.tell("/review")}>
+      <button class="socratic-button is-primary" onClick={() => tutor.sendWords("/review")}>
         {say.profile.review}
       </button>
     </Section>
@@ -105,7 +105,7 @@ function Shelf({ books, correct }: { books: Profile["shelf"]; correct: Correct }
             <span class="socratic-entry" title={path}>
               {title}
             </span>
-            <CarefulButton
+            <ConfirmButton
               label={say.remove}
               onConfirm={() => correct(`/shelf remove ${index + 1}`)}
             />

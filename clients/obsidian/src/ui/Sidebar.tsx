@@ -7,7 +7,7 @@ import { FocusBar } from "./FocusBar";
 import { Header } from "./Header";
 import { HistoryTab } from "./HistoryTab";
 import { isComposing } from "./keys";
-import { useMoment } from "./moment";
+import { useBriefFlag } from "./use-brief-flag";
 import { Options } from "./Options";
 import { ProfileTab } from "./ProfileTab";
 import { StatusBanner } from "./StatusBanner";
@@ -20,7 +20,7 @@ export function Sidebar() {
   const conversation = tutor.conversation.value;
   const sessions = tutor.sessions.value;
   const tab = tutor.tab.value;
-  const pressedOnce = useMoment(DOUBLE_PRESS_MS);
+  const pressedOnce = useBriefFlag(DOUBLE_PRESS_MS);
   const isAnswering = conversation?.activity.value === "answering";
 
   const onKeyDown = (event: KeyboardEvent) => {

@@ -50,7 +50,7 @@ function Welcome({ conversation }: { conversation: Conversation }) {
       <strong>{say.welcome.title}</strong>
       <p>{say.welcome.body}</p>
       {conversation.hasCommand("where") && (
-        <button class="socratic-chip" onClick={() => tutor.tell("/where")}>
+        <button class="socratic-chip" onClick={() => tutor.sendWords("/where")}>
           {say.welcome.where}
         </button>
       )}

@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Menu, setIcon } from "obsidian";
 import type { ButtonHTMLAttributes } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { attempt } from "../attempt";
+import { attempt } from "../errors";
 import { labelOf, type Place } from "../vault/place";
 import { say } from "../words";
 import { useTutor } from "./context";
@@ -63,7 +63,7 @@ export function MenuButton({ icon, label, items }: MenuButtonProps) {
 }
 
 /** For what cannot be undone: it takes a second press. */
-export function CarefulButton({ label, onConfirm }: { label: string; onConfirm: () => void }) {
+export function ConfirmButton({ label, onConfirm }: { label: string; onConfirm: () => void }) {
   const asked = useSignal(false);
   const press = () => {
     if (asked.value) onConfirm();

@@ -1,7 +1,7 @@
 import { useSignal, useSignalEffect, type Signal } from "@preact/signals";
 
 /** A flag that lowers itself a moment after it is raised. */
-export function useMoment(milliseconds: number): Signal<boolean> {
+export function useBriefFlag(milliseconds: number): Signal<boolean> {
   const raised = useSignal(false);
   useSignalEffect(() => {
     if (!raised.value) return;

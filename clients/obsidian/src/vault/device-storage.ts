@@ -6,7 +6,7 @@ type Key = "executable" | "session";
  * What the plugin remembers, kept outside the vault: a path differs between devices, and a vault
  * that someone shares must not choose which program runs.
  */
-export class Device {
+export class DeviceStorage {
   constructor(private readonly app: App) {}
 
   get(key: Key): string {

@@ -1,5 +1,8 @@
 import { Notice } from "obsidian";
-import { messageOf } from "./agent/fault";
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
 
 /** For work that nobody awaits: if it fails, the reader is told. */
 export function attempt(work: Promise<unknown> | undefined): void {

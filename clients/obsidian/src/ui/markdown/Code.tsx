@@ -1,7 +1,7 @@
 import { loadPrism } from "obsidian";
 import type { ComponentChildren } from "preact";
 import type * as Prism from "prismjs";
-import { useLoaded } from "../ui/loaded";
+import { useLoaded } from "../use-loaded";
 
 const LONGEST_HIGHLIGHTED = 10_000;
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { attempt } from "../attempt";
-import { useTutor } from "../ui/context";
-import { placeAt } from "../vault/place";
+import { attempt } from "../../errors";
+import { useTutor } from "../context";
+import { placeAt } from "../../vault/place";
 
 /** A citation jumps within the vault and a web link shows its address. Nothing else is a link. */
 export function Link({ href, children }: { href: string; children: ComponentChildren }) {

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../agent/fault";
+import { messageOf } from "../errors";
 
 interface Loaded<T> {
   value?: T;
