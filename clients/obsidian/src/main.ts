@@ -1,10 +1,10 @@
 import { realpath } from "node:fs/promises";
-import { FileSystemAdapter, Menu, Plugin } from "obsidian";
+import { FileSystemAdapter, Plugin } from "obsidian";
+import { addContextMenus } from "./context-menus";
 import { attempt } from "./errors";
 import { SettingsTab } from "./settings";
 import { Tutor } from "./tutor";
 import type { Passage } from "./vault/place";
-import { inEditor } from "./vault/selection";
 import { ICON, SidebarView, VIEW_TYPE } from "./view";
 import { say } from "./words";
 
@@ -22,7 +22,8 @@ export default class SocraticPlugin extends Plugin {
     this.addSettingTab(new SettingsTab(this, tutor));
     this.addRibbonIcon(ICON, say.openSidebar, () => this.open());
     this.addCommands();
-    this.followSelections();
+    tutor.selections.follow(this);
+    addContextMenus(this, tutor, (passage) => this.use(passage));
   }
 
   private addCommands(): void {
@@ -42,50 +43,6 @@ export default class SocraticPlugin extends Plugin {
       },
     });
     this.addCommand({ id: "stop", name: say.stop, callback: () => tutor.cancel() });
-  }
-
-  private followSelections(): void {
-    const { workspace } = this.app;
-    const { notes, selections } = this.tutor;
-    this.registerMarkdownPostProcessor((section, context) => {
-      selections.sectionRendered(section, context);
-    });
-    this.registerEvent(
-      workspace.on("editor-menu", (menu, editor, { file }) => {
-        const excerpt = inEditor(editor);
-        if (file && excerpt) this.offer(menu, { path: notes.pathOf(file), ...excerpt });
-      }),
-    );
-    this.followWindow(window);
-    this.registerEvent(workspace.on("window-open", (_, popout) => this.followWindow(popout)));
-  }
-
-  private followWindow({ document }: Window): void {
-    const { selections } = this.tutor;
-    this.registerDomEvent(document, "selectionchange", () => {
-      selections.selectionChanged(document.getSelection());
-    });
-    // Reading view has no menu event. A menu of ours displaces the system's, so it must copy too.
-    this.registerDomEvent(document, "contextmenu", (event) => {
-      if (!selections.isSelectedInReadingView(event.targetNode)) return;
-      const text = String(document.getSelection());
-      const menu = Menu.forEvent(event).addItem((item) =>
-        item
-          .setTitle(say.copy)
-          .setIcon("copy")
-          .onClick(() => attempt(navigator.clipboard.writeText(text))),
-      );
-      this.offer(menu, selections.current());
-    });
-  }
-
-  private offer(menu: Menu, passage: Passage | null): void {
-    menu.addItem((item) =>
-      item
-        .setTitle(say.useSelectionInMenu)
-        .setIcon(ICON)
-        .onClick(() => this.use(passage)),
-    );
   }
 
   private use(passage: Passage | null): void {

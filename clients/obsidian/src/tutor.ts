@@ -1,12 +1,13 @@
-import { client, type ClientApp, type ClientContext } from "@agentclientprotocol/sdk";
+import type { ClientContext } from "@agentclientprotocol/sdk";
 import { computed, signal } from "@preact/signals";
 import { Notice, type App } from "obsidian";
 import { Supervisor } from "./agent/supervisor";
-import { attempt } from "./errors";
+import { clientOf } from "./client";
 import type { Conversation } from "./conversation/conversation";
 import { Draft } from "./conversation/draft";
 import type { Message } from "./conversation/message";
 import { Sessions } from "./conversation/sessions";
+import { attempt } from "./errors";
 import { DeviceStorage } from "./vault/device-storage";
 import { Notes } from "./vault/notes";
 import type { Passage } from "./vault/place";
@@ -38,7 +39,7 @@ export class Tutor {
     this.notes = new Notes(app, root);
     this.selections = new Selections(app.workspace, this.notes);
     this.supervisor = new Supervisor({
-      client: this.client(),
+      client: clientOf(this),
       executable: () => this.device.get("executable"),
       resume: (agent) => this.resume(agent),
     });
@@ -93,25 +94,5 @@ export class Tutor {
     const last = this.device.get("session");
     await (last ? sessions.open(last) : sessions.begin());
     this.sessions.value = sessions;
-  }
-
-  private client(): ClientApp {
-    const ifOpen = (sessionId: string) =>
-      this.conversation.value?.sessionId === sessionId ? this.conversation.value : null;
-    return client({ name: "socratic-sidebar" })
-      .onNotification("session/update", ({ params }) => {
-        ifOpen(params.sessionId)?.receive(params.update);
-      })
-      .onRequest("session/request_permission", async ({ params, signal }) => {
-        this.tab.value = "conversation";
-        const outcome = await ifOpen(params.sessionId)?.approvals.ask(params, signal);
-        return { outcome: outcome ?? { outcome: "cancelled" } };
-      })
-      .onRequest("fs/read_text_file", async ({ params }) => ({
-        content: await this.notes.read(params.path),
-      }))
-      .onRequest("fs/write_text_file", ({ params }) =>
-        this.notes.write(params.path, params.content),
-      );
   }
 }

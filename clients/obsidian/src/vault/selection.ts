@@ -1,7 +1,8 @@
 import { MarkdownView, type Editor, type MarkdownPostProcessorContext } from "obsidian";
-import type { Workspace } from "obsidian";
+import type { Plugin, Workspace } from "obsidian";
 import type { Notes } from "./notes";
 import type { Lines, Passage } from "./place";
+import { listenInEveryWindow } from "./windows";
 
 interface Excerpt {
   text: string;
@@ -19,19 +20,13 @@ export class Selections {
     private readonly notes: Notes,
   ) {}
 
-  sectionRendered(section: HTMLElement, context: MarkdownPostProcessorContext): void {
-    this.sections.set(section, context);
-  }
-
-  selectionChanged(selection: Selection | null): void {
-    const view = this.view();
-    if (!selection?.rangeCount || !view?.contentEl.contains(selection.anchorNode)) return;
-    // Live Preview draws callouts and tables, and its editor knows of no selection inside them.
-    const isDrawn = selection.anchorNode?.parentElement?.isContentEditable === false;
-    const text = isDrawn ? selection.toString() : "";
-    this.rendered = text.trim()
-      ? { view, text, range: selection.getRangeAt(0).cloneRange() }
-      : null;
+  follow(plugin: Plugin): void {
+    plugin.registerMarkdownPostProcessor((section, context) => {
+      this.sections.set(section, context);
+    });
+    listenInEveryWindow(plugin, "selectionchange", (_, document) => {
+      this.remember(document.getSelection());
+    });
   }
 
   isSelectedInReadingView(target: Node | null): boolean {
@@ -51,6 +46,17 @@ export class Selections {
   openNote(): string | undefined {
     const file = this.view()?.file;
     return file ? this.notes.pathOf(file) : undefined;
+  }
+
+  private remember(selection: Selection | null): void {
+    const view = this.view();
+    if (!selection?.rangeCount || !view?.contentEl.contains(selection.anchorNode)) return;
+    // Live Preview draws callouts and tables, and its editor knows of no selection inside them.
+    const isDrawn = selection.anchorNode?.parentElement?.isContentEditable === false;
+    const text = isDrawn ? selection.toString() : "";
+    this.rendered = text.trim()
+      ? { view, text, range: selection.getRangeAt(0).cloneRange() }
+      : null;
   }
 
   private view(): MarkdownView | null {
