@@ -11,7 +11,8 @@ import { Profile, State } from "../agent/extensions";
 import { messageOf } from "../errors";
 import { say } from "../words";
 import { Approvals } from "./approvals";
-import { blocksOf, openNoteNotice, type Message } from "./message";
+import type { Exchange } from "./exchange";
+import { blocksOf, mayBeAnAnswer, openNoteNotice, type Message } from "./message";
 import { Transcript } from "./transcript";
 
 /** One ACP session, as the sidebar shows it. */
@@ -102,6 +103,11 @@ export class Conversation {
 
   async fetchProfile(): Promise<Profile> {
     return Profile.parse(await this.agent.request("_socratic/profile", this.session));
+  }
+
+  /** A second `/undo` would take back another edit, and an answer would meet another question. */
+  canRepeat(exchange: Exchange): boolean {
+    return !exchange.madeAnEdit && !(this.awaitsAnswer && mayBeAnAnswer(exchange.message.value));
   }
 
   hasCommand(name: string): boolean {

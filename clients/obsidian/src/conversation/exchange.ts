@@ -64,8 +64,8 @@ export class Exchange {
     else this.add({ kind: "action", call: signal(update) });
   }
 
-  get actions(): Signal<ToolCallUpdate>[] {
-    return this.parts.value.flatMap((part) => (part.kind === "action" ? [part.call] : []));
+  get madeAnEdit(): boolean {
+    return this.actions.some(({ value }) => value.kind === "edit" && value.status === "completed");
   }
 
   get awaitsChoice(): boolean {
@@ -79,5 +79,9 @@ export class Exchange {
       return part.kind === "panel" && part.panel.kind !== "offers" ? [part.text] : [];
     });
     return paragraphs.map((text) => text.trim()).join("\n\n");
+  }
+
+  private get actions(): Signal<ToolCallUpdate>[] {
+    return this.parts.value.flatMap((part) => (part.kind === "action" ? [part.call] : []));
   }
 }

@@ -14,6 +14,11 @@ export interface Message {
   pictures?: Picture[];
 }
 
+/** Words that are neither a command nor a question. */
+export function mayBeAnAnswer({ words }: Message): boolean {
+  return /^[^/／].*(?<![?？])$/s.test(words.trim());
+}
+
 export function blocksOf({ words, passage, pictures = [] }: Message): ContentBlock[] {
   const blocks: ContentBlock[] = pictures.map((picture) => ({ type: "image", ...picture }));
   if (passage) blocks.push(blockOf(passage));

@@ -88,17 +88,9 @@ function CopyButton({ exchange }: { exchange: Exchange }) {
   );
 }
 
-/**
- * Not offered after an edit, where `/undo` once more would take back another, nor after an answer,
- * which would be judged against whatever question is open now.
- */
 function AskAgainButton({ exchange }: { exchange: Exchange }) {
   const tutor = useTutor();
-  const edited = exchange.actions.some(
-    ({ value }) => value.kind === "edit" && value.status === "completed",
-  );
-  const mayBeAnAnswer = /^[^/／].*(?<![?？])$/s.test(exchange.message.value.words.trim());
-  if (edited || (mayBeAnAnswer && tutor.conversation.value?.awaitsAnswer)) return null;
+  if (!tutor.conversation.value?.canRepeat(exchange)) return null;
   return (
     <IconButton
       icon="rotate-cw"
