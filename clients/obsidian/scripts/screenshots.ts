@@ -1,8 +1,9 @@
 /** Takes the manual's screenshots: the built plugin, the real agent, a scripted model. */
 
 import { launchBrowser } from "../test/support/browser";
-import { Desk, type Setup } from "../test/support/desk";
+import { Desk } from "../test/support/desk";
 import { margin, thinking } from "../test/support/endpoint";
+import type { Setup } from "../test/support/machine";
 import * as replies from "../test/support/replies";
 
 const FOLDER = process.argv[2] ?? "../../docs/images";

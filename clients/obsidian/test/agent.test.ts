@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { AGENT } from "./support/desk";
 import { forever, margin } from "./support/endpoint";
+import { AGENT } from "./support/machine";
 import * as replies from "./support/replies";
 import { scenario } from "./support/scenario";
 

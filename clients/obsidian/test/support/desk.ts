@@ -1,27 +1,15 @@
-import { existsSync } from "node:fs";
-import { cp, mkdir, mkdtemp, readdir, readFile, rm, symlink, writeFile } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Browser, Locator, Page } from "playwright-core";
 import type { Machine, System } from "../host/bridge";
 import type { Mode } from "../host/workspace";
 import { visitHost } from "./browser";
 import { Endpoint, type Step } from "./endpoint";
+import { furnish, type Setup } from "./machine";
 import { RealSystem } from "./system";
 
-export const AGENT = resolve(process.env.SOCRATIC_ACP ?? "../../.venv/bin/socratic-acp");
 export const NOTE = "2-staleness.md";
-
-const DEMO_BOOKS = "../../socratic_acp/cli/books";
-
-export interface Setup {
-  language?: "en" | "zh";
-  /** Whether the agent lies where `uv tool` and `pipx` would put it. It is never on PATH. */
-  isInstalled?: boolean;
-  hasModel?: boolean;
-  notes?: Record<string, string>;
-  scale?: number;
-}
 
 /** A reader's desk: the demo book as a vault, the built plugin in Chromium, the real agent. */
 export class Desk {
@@ -46,7 +34,6 @@ export class Desk {
   }
 
   static async open(browser: Browser, setup: Setup = {}): Promise<Desk> {
-    if (!existsSync(AGENT)) throw new Error(`No agent at ${AGENT}. Set SOCRATIC_ACP to its path.`);
     const page = await browser.newPage({
       viewport: { width: 900, height: 720 },
       deviceScaleFactor: setup.scale,
@@ -54,7 +41,7 @@ export class Desk {
     });
     const home = await mkdtemp(join(tmpdir(), "socratic-sidebar-"));
     const desk = new Desk(page, await new Endpoint().listen(), home);
-    await desk.boot(await desk.furnish(setup));
+    await desk.boot(await furnish(desk, setup));
     await desk.page.evaluate(() => window.host.load());
     await desk.openNote(NOTE);
     await desk.runCommand("open");
@@ -144,24 +131,6 @@ export class Desk {
     await this.selectLines(first, last);
     await this.runCommand("use-selection");
     await this.say("", ...reply);
-  }
-
-  private async furnish(setup: Setup): Promise<Machine> {
-    const { language = "en", isInstalled = true, hasModel = true, notes = {} } = setup;
-    const behindALink = join(this.home, "my 书 #1"); // And with a name that needs care in a URI.
-    await cp(join(DEMO_BOOKS, language), behindALink, { recursive: true });
-    await symlink(behindALink, this.vault);
-    for (const [path, text] of Object.entries(notes)) {
-      await mkdir(dirname(join(this.vault, path)), { recursive: true });
-      await writeFile(join(this.vault, path), text);
-    }
-    await mkdir(join(this.home, ".local/bin"), { recursive: true });
-    if (isInstalled) await symlink(AGENT, join(this.home, ".local/bin/socratic-acp"));
-
-    const model = { SOCRATIC_BASE_URL: this.model.url, SOCRATIC_MODEL: "scripted" };
-    const env = { HOME: this.home, PATH: "/usr/bin:/bin", SOCRATIC_HOME: this.agentHome };
-    const files = (await readdir(this.vault, { recursive: true })).filter((f) => f.endsWith(".md"));
-    return { vault: this.vault, files, language, env: { ...env, ...(hasModel && model) } };
   }
 
   private async boot(machine: Machine): Promise<void> {

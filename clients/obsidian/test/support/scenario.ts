@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { launchBrowser } from "./browser";
-import { Desk, type Setup } from "./desk";
+import { Desk } from "./desk";
+import type { Setup } from "./machine";
 
 type Steps = (desk: Desk) => Promise<void>;
 

@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { cp, mkdir, readdir, symlink, writeFile } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import type { Machine } from "../host/bridge";
+import type { Desk } from "./desk";
+
+export const AGENT = resolve(process.env.SOCRATIC_ACP ?? "../../.venv/bin/socratic-acp");
+if (!existsSync(AGENT)) throw new Error(`No agent at ${AGENT}. Set SOCRATIC_ACP to its path.`);
+
+const DEMO_BOOKS = "../../socratic_acp/cli/books";
+
+export interface Setup {
+  language?: "en" | "zh";
+  /** Whether the agent lies where `uv tool` and `pipx` would put it. It is never on PATH. */
+  isInstalled?: boolean;
+  hasModel?: boolean;
+  notes?: Record<string, string>;
+  scale?: number;
+}
+
+/** Puts the demo book in the vault, and the agent where an installer would. */
+export async function furnish(desk: Desk, setup: Setup): Promise<Machine> {
+  const { language = "en", isInstalled = true, hasModel = true, notes = {} } = setup;
+  const behindALink = join(desk.home, "my 书 #1"); // And with a name that needs care in a URI.
+  await cp(join(DEMO_BOOKS, language), behindALink, { recursive: true });
+  await symlink(behindALink, desk.vault);
+  for (const [path, text] of Object.entries(notes)) {
+    await mkdir(dirname(join(desk.vault, path)), { recursive: true });
+    await writeFile(join(desk.vault, path), text);
+  }
+  await mkdir(join(desk.home, ".local/bin"), { recursive: true });
+  if (isInstalled) await symlink(AGENT, join(desk.home, ".local/bin/socratic-acp"));
+
+  const model = { SOCRATIC_BASE_URL: desk.model.url, SOCRATIC_MODEL: "scripted" };
+  const env = { HOME: desk.home, PATH: "/usr/bin:/bin", SOCRATIC_HOME: desk.agentHome };
+  const files = (await readdir(desk.vault, { recursive: true })).filter((f) => f.endsWith(".md"));
+  return { vault: desk.vault, files, language, env: { ...env, ...(hasModel && model) } };
+}
