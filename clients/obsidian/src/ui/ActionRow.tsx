@@ -1,10 +1,10 @@
 import type { ToolCallUpdate, ToolKind } from "@agentclientprotocol/sdk";
 import type { ReadonlySignal } from "@preact/signals";
-import { Markdown } from "./markdown/Markdown";
 import { say } from "../words";
 import { PlaceButton } from "./controls";
 import { DiffView } from "./DiffView";
 import { Fold } from "./Fold";
+import { Markdown } from "./markdown/Markdown";
 
 const ICONS: Partial<Record<ToolKind, string>> = {
   read: "book-open",

@@ -1,8 +1,8 @@
 import type { Concept } from "../agent/extensions";
-import { InlineMarkdown } from "./markdown/Markdown";
 import { say } from "../words";
 import { ConfirmButton } from "./controls";
 import { Fold } from "./Fold";
+import { InlineMarkdown } from "./markdown/Markdown";
 
 const ICONS = { shaky: "circle-dashed", solid: "circle-check", known: "circle-user" };
 

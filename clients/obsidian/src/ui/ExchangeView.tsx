@@ -1,15 +1,15 @@
-import { attempt } from "../errors";
 import type { Exchange, Part, StreamedText } from "../conversation/exchange";
 import type { Message } from "../conversation/message";
-import { Markdown } from "./markdown/Markdown";
+import { attempt } from "../errors";
 import { say } from "../words";
 import { ActionRow } from "./ActionRow";
 import { useTutor } from "./context";
 import { IconButton, PlaceButton, Pulse } from "./controls";
 import { Fold } from "./Fold";
-import { useBriefFlag } from "./use-brief-flag";
+import { Markdown } from "./markdown/Markdown";
 import { PanelView } from "./PanelView";
 import { Thumbnail } from "./Thumbnail";
+import { useBriefFlag } from "./use-brief-flag";
 
 const COPIED_MS = 1_500;
 

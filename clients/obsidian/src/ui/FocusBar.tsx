@@ -1,6 +1,6 @@
 import type { State } from "../agent/extensions";
-import { attempt } from "../errors";
 import type { Conversation } from "../conversation/conversation";
+import { attempt } from "../errors";
 import { labelOf } from "../vault/place";
 import { say } from "../words";
 import { useTutor } from "./context";

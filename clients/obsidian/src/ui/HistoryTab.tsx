@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { attempt } from "../errors";
 import type { Sessions } from "../conversation/sessions";
+import { attempt } from "../errors";
 import { say } from "../words";
 import { useTutor } from "./context";
 import { ConfirmButton } from "./controls";

@@ -1,7 +1,7 @@
 import type { SessionConfigOption, UsageUpdate } from "@agentclientprotocol/sdk";
 import { useState } from "preact/hooks";
-import { attempt } from "../errors";
 import type { Conversation } from "../conversation/conversation";
+import { attempt } from "../errors";
 import { say } from "../words";
 import { useTutor } from "./context";
 import { IconButton } from "./controls";

@@ -1,10 +1,10 @@
 import type { Panel } from "../agent/extensions";
-import { Code } from "./markdown/Code";
-import { Diagram } from "./markdown/Diagram";
-import { InlineMarkdown, Markdown } from "./markdown/Markdown";
 import { say } from "../words";
 import { useTutor } from "./context";
 import { Icon } from "./controls";
+import { Code } from "./markdown/Code";
+import { Diagram } from "./markdown/Diagram";
+import { InlineMarkdown, Markdown } from "./markdown/Markdown";
 
 type PanelOfKind<Kind> = Extract<Panel, { kind: Kind }>;
 

@@ -7,11 +7,11 @@ import { FocusBar } from "./FocusBar";
 import { Header } from "./Header";
 import { HistoryTab } from "./HistoryTab";
 import { isComposing } from "./keys";
-import { useBriefFlag } from "./use-brief-flag";
 import { Options } from "./Options";
 import { ProfileTab } from "./ProfileTab";
 import { StatusBanner } from "./StatusBanner";
 import { TranscriptView } from "./TranscriptView";
+import { useBriefFlag } from "./use-brief-flag";
 
 const DOUBLE_PRESS_MS = 1_500;
 

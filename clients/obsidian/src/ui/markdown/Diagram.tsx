@@ -1,7 +1,7 @@
 import type { Mermaid } from "mermaid";
 import { loadMermaid } from "obsidian";
-import { useLoaded } from "../use-loaded";
 import { say } from "../../words";
+import { useLoaded } from "../use-loaded";
 import { Code } from "./Code";
 
 /** Mermaid measures a diagram in the live page, so whatever could load must not reach it. */

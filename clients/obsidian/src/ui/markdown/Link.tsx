@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { attempt } from "../../errors";
-import { useTutor } from "../context";
 import { placeAt } from "../../vault/place";
+import { useTutor } from "../context";
 
 /** A citation jumps within the vault and a web link shows its address. Nothing else is a link. */
 export function Link({ href, children }: { href: string; children: ComponentChildren }) {
