@@ -145,6 +145,18 @@ scenario(
   },
 );
 
+scenario("a long change is shown whole, to its last character", async (desk) => {
+  const content = `${"A line.\n".repeat(7_000)}${"𠮷".repeat(6_000)}\nThe end.\n`;
+  await desk.idle();
+  await desk.sidebar.getByRole("combobox", { name: "Mode", exact: true }).selectOption("agent");
+  desk.model.reply(call("write_file", { path: "Long.md", content }));
+  await desk.type("Copy those lines to Long.md.");
+  await desk.button("Write it").waitFor();
+  const added = await desk.sidebar.locator("ins").allTextContents();
+  assert.equal(added.join(""), content);
+  assert.ok(added.every((stretch) => stretch.isWellFormed()));
+});
+
 scenario(
   "as an agent it asks before a command, and reads outside the vault from disk",
   async (desk) => {

@@ -77,12 +77,18 @@ const PATHS: Record<string, (desk: Desk, size: typeof SIZES.Usual) => Promise<nu
     return untilPainted(desk.page, () => desk.button("Write it").click(), LOADED);
   },
 
-  "The profile tab": (desk) =>
-    medianOf(3, () =>
-      untilPainted(desk.page, () => desk.tab("Profile").click(), ".socratic-concept").finally(() =>
-        desk.tab("Tutor").click(),
-      ),
+  "`/publish`, to a diff of the whole note": (desk) =>
+    untilPainted(desk.page, () => desk.type("/publish wechat"), ".socratic-diff ins").finally(() =>
+      desk.button("Reject").click(),
     ),
+
+  "The profile tab": async (desk) => {
+    await desk.idle();
+    const open = () => desk.tab("Profile").click();
+    return untilPainted(desk.page, open, ".socratic-concept").finally(() =>
+      desk.tab("Tutor").click(),
+    );
+  },
 
   "Longest task while a reply streams": (desk, size) =>
     longestTask(browser, desk.page, () => desk.say("Tell me everything.", ...deltas(size.deltas))),

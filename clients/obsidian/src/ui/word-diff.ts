@@ -7,6 +7,8 @@ export interface Run {
 
 /** Past this many edits, old and new are shown whole: the search is quadratic. */
 const LIMIT = { maxEditLength: 500 };
+/** Past this many characters too: finding the words alone would hold up the page. */
+const LONGEST_BY_WORDS = 50_000;
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 
 /** Lines are matched first, so that a new paragraph is not threaded through its neighbours' words. */
@@ -22,7 +24,8 @@ export function wordDiff(before: string, after: string): Run[] {
 }
 
 function byWords(before: string, after: string): Run[] {
-  const changes = diffArrays(wordsOf(before), wordsOf(after), LIMIT);
+  const isShort = before.length + after.length <= LONGEST_BY_WORDS;
+  const changes = isShort ? diffArrays(wordsOf(before), wordsOf(after), LIMIT) : undefined;
   return (
     changes?.map((change) => ({ kind: kindOf(change), text: change.value.join("") })) ?? [
       { kind: "removed", text: before },
