@@ -53,7 +53,7 @@ scenario("the slash menu and the selectors are the agent's, and work by keyboard
   await keyboard.press("Tab");
   await keyboard.press("End");
   await desk.say("/stat");
-  assert.match(await desk.lastExchange.innerText(), /thinking.*high/i);
+  assert.match(await desk.lastExchange.innerText(), /Think hard/);
 
   await desk.say("/learn on");
   assert.equal(await desk.sidebar.getByRole("combobox", { name: "Learning" }).inputValue(), "on");
