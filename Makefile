@@ -34,6 +34,7 @@ lint-plugin: $(PLUGIN)/node_modules
 bench: .venv/.dev $(PLUGIN)/node_modules
 	$(BIN)/python -m compileall -q socratic_acp
 	$(BIN)/python benchmarks/latency.py
+	$(BIN)/python benchmarks/endurance.py
 	$(BIN)/python benchmarks/long_session.py
 	$(BIN)/python benchmarks/search.py 10000 100000
 	CHROMIUM="$(CHROMIUM)" npm --prefix $(PLUGIN) run bench

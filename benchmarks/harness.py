@@ -13,11 +13,14 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from support.client import COMMAND, Editor, selection, until
 from support.endpoint import Endpoint, call, estimate, margin
+from support.site import HTML, RESOLVER, Site
 
 __all__ = [
     "COMMAND",
+    "HTML",
     "Editor",
     "Endpoint",
+    "Site",
     "call",
     "estimate",
     "generated_book",
@@ -25,6 +28,8 @@ __all__ = [
     "selection",
     "until",
 ]
+
+MCP_SERVER = str(Path(sys.path[0], "support/mcp_server.py"))
 
 _VOCABULARY = 20_000
 _ZIPF = list(accumulate(1 / rank for rank in range(1, _VOCABULARY + 1)))
@@ -65,14 +70,14 @@ def generated_book(size, words, seed=0):
 
 
 @asynccontextmanager
-async def session(buffers=False):
+async def session():
     """A fresh agent with default settings, an empty vault and a scripted endpoint."""
     endpoint = Endpoint()
     with tempfile.TemporaryDirectory() as scratch:
         (vault := Path(scratch, "vault").resolve()).mkdir()
         env = {"PATH": os.environ["PATH"], "SOCRATIC_HOME": f"{scratch}/home"}
-        env |= {"SOCRATIC_BASE_URL": endpoint.url, "SOCRATIC_MODEL": "scripted"}
-        editor = Editor(vault, buffers)
+        env |= {"SOCRATIC_BASE_URL": endpoint.url, "SOCRATIC_MODEL": "scripted"} | RESOLVER
+        editor = Editor(vault)
         await editor.start(env, None)
         await editor.new()
         try:

@@ -1,182 +1,208 @@
 """How long the reader waits for each feature, through ACP and on the command line.
 
-    python benchmarks/latency.py
+    python benchmarks/latency.py [small|usual|tenfold ...]
 
-Each is the median of five on generated Chinese books of 6 KB, 600 KB and 6 MB. The endpoint answers
-at once, so the time is all ours. The record has 100, 10,000 and 100,000 rows.
+Medians on generated Chinese notes. The endpoint answers at once, so the time is all ours.
 """
 
 import json
-import os
-import random
-import sqlite3
 import subprocess
-import time
+import sys
 from contextlib import closing
 from functools import partial
+from itertools import count
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import anyio
-from harness import COMMAND, call, generated_book, margin, seconds, selection, session, vocabulary
+from acp import schema
+from harness import (
+    HTML,
+    MCP_SERVER,
+    Site,
+    call,
+    generated_book,
+    margin,
+    seconds,
+    session,
+    vocabulary,
+)
+from stopwatch import Stopwatch
 
 from socratic_acp.notes.note import Note
 
-SIZES = {6_000: 100, 600_000: 10_000, 6_000_000: 100_000}
-REPLY = "A reply of some length, to be sure. " * 3 + "Why?" + margin(concept="idea", key=["k"])
+
+class Size(NamedTuple):
+    book_bytes: int
+    rows: int
+    other_notes: int
+    page_bytes: int
 
 
-class Bench:
-    def __init__(self, editor, endpoint, text):
-        self.editor, self.endpoint, self.rng = editor, endpoint, random.Random(0)
-        self.note, self.home = editor.vault / "book.md", editor.vault.parent / "home"
-        self.note.write_text(text, "utf-8")
-        self.lines = text.split("\n")
-        self.figures = {}
-
-    def passage(self):
-        first = self.rng.randrange(len(self.lines) // 2, len(self.lines) - 10)
-        return selection(self.note, first, first + 9, "\n".join(self.lines[first - 1 : first + 9]))
-
-    async def to_endpoint(self):
-        """From sending a new selection to its arrival at the model."""
-        arrived, passage = [], self.passage()
-        self.endpoint.respond = lambda _: arrived.append(time.perf_counter()) or REPLY
-        started = time.perf_counter()
-        await self.editor.send(passage)
-        return arrived[0] - started
-
-    async def turn(self, *blocks, replies=("Noted.",)):
-        queue = list(replies)
-        self.endpoint.respond = lambda _: queue.pop(0)
-        started = time.perf_counter()
-        await self.editor.send(*blocks)
-        return time.perf_counter() - started
-
-    async def first_output(self, command):
-        arrived, self.endpoint.respond = [], lambda _: REPLY
-        self.editor.on_message = lambda: arrived.append(time.perf_counter())
-        started = time.perf_counter()
-        await self.editor.send(command)
-        return arrived[0] - started
-
-    async def time(self, name, measure, times=5):
-        self.figures[name] = median([await measure() for _ in range(times)])
-
-    async def shell(self, *arguments):
-        env = os.environ | {"SOCRATIC_HOME": str(self.home)}
-        return seconds(
-            subprocess.run, [*COMMAND, *arguments], env=env, capture_output=True, check=True
-        )
-
-    def fill_the_record(self, rows):
-        """Copies of one real row: 30 a concept, over 30 days."""
-        with closing(sqlite3.connect(self.home / "store.sqlite3")) as store, store:
-            store.execute(
-                "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
-                " INSERT INTO evidence SELECT 'row' || i, workspace,"
-                " at - (9 + abs(random()) % 30) * 86400, note,"
-                " section, 'q' || i, question, 'concept ' || (i / 30), anchor, 'my words',"
-                " iif(random() % 3, 'right', 'wrong'), 0, 'unaided', judge, 1"
-                " FROM n, (SELECT * FROM evidence LIMIT 1)",
-                (rows,),
-            )
-
-    async def reading(self):
-        await anyio.sleep(2)  # Until the model's client has loaded.
-        await self.time("First selection, to the endpoint", self.to_endpoint, 1)
-        await self.time("The next, while the index builds", self.to_endpoint, 1)
-        search = [call("search", query=self.lines[-2][:8]), "Noted."]
-        await self.turn("look", replies=search)
-        await self.time("A new selection, to the endpoint", self.to_endpoint)
-        await self.time("A turn with a search", lambda: self.turn("look", replies=search))
-        quote = [f"> {self.lines[-2]} [L3]"]
-        await self.time(
-            "A turn with a misplaced quotation", lambda: self.turn("quote", replies=quote)
-        )
-        await self.time("`/recall`", lambda: self.turn(f"/recall {self.lines[-2][:8]}"))
-        await self.time(
-            "`/save`", lambda: self.turn("/save", replies=[f"Title\n{self.rng.random()}"])
-        )
-        await self.time("`/undo`", lambda: self.turn("/undo"))
-        for _ in range(180):
-            await self.turn("and then?", replies=[REPLY])
-        await self.time("A new selection at turn 200", self.to_endpoint)
-
-    async def learning(self, rows):
-        await self.turn("/tell")
-        self.fill_the_record(rows)
-        await self.time("The first `/profile`, whole", lambda: self.turn("/profile"), 1)
-        for command in ("/profile", "/where", "/review"):
-            await self.time(
-                f"`{command}`, to its first output", partial(self.first_output, command)
-            )
-            await self.time(f"`{command}`, whole", partial(self.turn, command, replies=[REPLY]))
-        await self.time("`/quiz`", lambda: self.turn("/quiz", replies=[REPLY]))
-        await self.time("A new selection, with that record", self.to_endpoint)
-
-    async def command_line(self):
-        page = self.home / "page.html"
-        for name, arguments in {
-            "search": (self.lines[-2][:8], "--in", self.note),
-            "check": (self.note,),
-            "profile": (self.note, "--html", page),
-            "usage": (),
-        }.items():
-            await self.time(
-                f"`socratic-acp {name}`", lambda n=name, a=arguments: self.shell(n, *a), 3
-            )
-        self.figures["The outline alone"] = median(
-            seconds(lambda: Note(Path(), "\n".join(self.lines)).headings) for _ in range(5)
-        )
+SIZES = {
+    "small": Size(6_000, 100, 10, 2_000),
+    "usual": Size(600_000, 10_000, 1_000, 150_000),
+    "tenfold": Size(6_000_000, 100_000, 10_000, 1_500_000),
+}
+WORDS = vocabulary(chinese=True)
 
 
-async def long_session():
-    """Loading is timed on the wire, since the test client takes longer to parse than we to send."""
+async def reading(watch, size):
+    time, turn, last_line = watch.time, watch.turn, watch.lines[-2]
+    ask = partial(turn, "/ask")
+    await anyio.sleep(2)  # Until the model's client has loaded.
+    await time("First selection, to the endpoint", watch.to_endpoint, times=1)
+    await time("The next, while the index builds", watch.to_endpoint, times=1)
+    await watch.tool("search", query=last_line[:8])
+    await time("A new selection, to the endpoint", watch.to_endpoint, times=9)
+    right = "Yes." + margin(reader="answer", verdict="right", quote="tides")
+    await time("An answer, judged", turn, "tides", replies=[right], before=ask)
+    await time("`/ask`", ask)
+    await time("`/hint`", turn, "/hint", before=ask)
+    await time("`/explain`", turn, "/explain")
+    await time("`/tell`", turn, "/tell", before=ask)
+    await time("`/deep`", turn, "/deep")
+    await time("A turn with `search`", watch.tool, "search", query=last_line[:8])
+    await time("A turn with `read_file`", watch.tool, "read_file", path="book.md", offset=9)
+    misplaced = [f"> {last_line} [L3]"]
+    await time("A misplaced quotation", turn, "quote", replies=misplaced, shows="book.md#L")
+
+    async def save():
+        return await turn("/save", replies=[f"Title\n{watch.rng.random()}"], shows="/undo")
+
+    await turn("/skip")
+    await time("`/save`", save)
+    await time("`/undo`", turn, "/undo", shows="/redo")
+    await time("`/book`", turn, "/book")
+    await time("`/shelf add`", turn, "/shelf add notes", times=1)
+    await turn("/shelf remove 1")
+    for _ in range(150):
+        await turn("and then?")
+    await time("A new selection at turn 200", watch.to_endpoint, times=9)
+    await time("`/compact`", turn, "/compact", times=1)
+    await time("`/export`", turn, "/export", shows="Socratic/")
+    await watch.editor.choose("model", "book-only")
+    await time("A question with no model", lambda: turn(watch.passage()))
+    await watch.editor.choose("model", "scripted")
+
+
+async def learning(watch, size):
+    time, turn = watch.time, watch.turn
+    watch.fill_the_record(size.rows)
+    await time("The first `/profile`, whole", turn, "/profile", times=1)
+    for command in ("/profile", "/where", "/review"):
+        await time(f"`{command}`, to its first output", watch.first_output, command)
+        await time(f"`{command}`, whole", turn, command)
+    await time("`/quiz`", turn, "/quiz")
+    await time("A new selection, with that record", watch.to_endpoint, times=9)
+    card = call("teach", title="Idea", summary="So.", sections=[{"heading": "Why", "prose": "So."}])
+    lesson = [card, call("ask_user", question="In your words?", options=["This", "That"])]
+    await time("`/learn`", turn, "/learn idea", replies=lesson, before=partial(turn, "/skip"))
+    await turn("/skip")
+
+
+async def working(watch, size):
+    time, turn, tool = watch.time, watch.turn, watch.tool
+    rare, numbers = watch.lines[-2][:8], count()
+    await time("The first `/recall`, which indexes", turn, f"/recall {rare}", times=1)
+    await time("`/recall`", turn, f"/recall {rare}")
+    await time("`/challenge`", turn, "/challenge We cache everything.")
+    await time("`/clarify`", turn, "/clarify build a shop", before=partial(turn, "/skip"))
+    await turn("/skip")
+    await watch.editor.choose("mode", "agent")
+    await time("A turn with `grep`", tool, "grep", pattern=f"^{rare}.*。$")
+    await time("A turn with `list_files`", tool, "list_files", path="notes")
+    await time("A turn with `run`", tool, "run", command="cat book.md")
+
+    async def write():
+        return await tool("write_file", path=f"new-{next(numbers)}.md", content=watch.lines[2])
+
+    async def edit():
+        line = watch.lines[-2]
+        return await tool("edit_file", path="book.md", old_string=line, new_string=f"{line}!")
+
+    await time("A turn with `write_file`", write)
+    await tool("read_file", path="book.md", offset=len(watch.lines) - 5)
+    await time("A turn with `edit_file`", edit)
+    with closing(Site("127.0.0.2")) as site:
+        text = generated_book(size.page_bytes, WORDS).replace("\n\n", "</p><p>")
+
+        async def fetch():
+            site.pages[path := f"/{next(numbers)}"] = 200, HTML, f"<p>{text}</p>".encode()
+            return await tool("fetch", url=site.url(path))
+
+        await time("A turn with `fetch`", fetch)
+
+
+async def publishing(watch, size):
+    blog = watch.home.parent / "blog"
+    setup = (
+        "git init -q --bare remote && git clone -q remote blog && cd blog"
+        " && git config user.name Bench && git config user.email bench@example.com"
+        " && git commit -q --allow-empty -m Begin && git push -q -u origin HEAD"
+    )
+    subprocess.run(setup, shell=True, cwd=blog.parent, capture_output=True, check=True)
+    (watch.home / "config.toml").write_text(f"[publish]\nsite = {json.dumps(str(blog))}")
+
+    async def revise():
+        with watch.note.open("a") as note:
+            note.write("\nMore.\n")
+
+    for target, shows in {"site": "git", "wechat": ".html"}.items():
+        command = f"/publish {target}"
+        await watch.time(f"`{command}`", watch.turn, command, shows=shows, before=revise, times=3)
+
+
+async def housekeeping(watch, size):
+    time, editor = watch.time, watch.editor
+    for command in ("/usage", "/status", "/help"):
+        await time(f"`{command}`", watch.turn, command)
+    await time("Listing the sessions", watch.request, editor.agent.list_sessions)
+    await time("Opening another session", watch.request, editor.new)
+    sums = schema.McpServerStdio(name="sums", command=sys.executable, args=[MCP_SERVER], env=[])
+    await editor.new([sums])
+    await editor.choose("mode", "agent")
+    await time("The first turn with an MCP server", watch.turn, "go on", times=1)
+    await anyio.sleep(2)
+    await time("A turn with its tool", watch.tool, "sums__add", a=1, b=2)
+
+
+async def command_line(watch, size):
+    note = watch.note
+    for name, arguments in {
+        "search": (watch.lines[-2][:8], "--in", note.parent),
+        "check": (note,),
+        "profile": (note, "--html", watch.home / "page.html"),
+        "chat": (note, "--lines", "5-14"),
+        "doctor": (),
+        "usage": (),
+        "editor": ("zed",),
+    }.items():
+        await watch.time(f"`socratic-acp {name}`", watch.shell, name, *arguments, times=3)
+    watch.figures["The outline alone"] = median(
+        seconds(lambda: Note(Path(), "\n".join(watch.lines)).headings) for _ in range(5)
+    )
+
+
+async def measure(size):
     async with session() as (editor, endpoint):
-        bench, memory = Bench(editor, endpoint, generated_book(600_000, vocabulary(True))), {}
-        # Turns with no pause between them would keep the index from ever being built.
-        await bench.turn(bench.passage(), "look", replies=[call("search", query="x"), "Noted."])
-        for turn in range(1, 2_001):
-            await bench.turn(bench.passage() if turn % 4 == 1 else "and then?", replies=[REPLY])
-            for log in (editor.received, editor.sent, endpoint.requests):
-                log.clear()
-            if turn in (200, 1_000, 2_000):
-                resident = ["ps", "-o", "rss=", "-p", str(editor.process.pid)]
-                memory[turn] = int(subprocess.check_output(resident)) / 1024
-            if turn == 1_000:
-                loading = median(load_time(bench.home, editor) for _ in range(3))
-    print(f"\nLoading a 1,000-turn session into a new process: {loading * 1e3:.0f} ms")
-    print("Memory:", ", ".join(f"{mib:.0f} MiB at turn {turn:,}" for turn, mib in memory.items()))
-
-
-def load_time(home, editor):
-    pipe, env = subprocess.PIPE, os.environ | {"SOCRATIC_HOME": str(home)}
-    with subprocess.Popen(COMMAND, stdin=pipe, stdout=pipe, env=env) as agent:
-
-        def request(method, **params):
-            message = {"jsonrpc": "2.0", "id": method, "method": method, "params": params}
-            agent.stdin.write(json.dumps(message).encode() + b"\n")
-            agent.stdin.flush()
-            next(line for line in agent.stdout if b'"result"' in line[:40])
-
-        request("initialize", protocolVersion=1)
-        return seconds(request, "session/load", sessionId=editor.session, cwd=str(editor.vault))
+        (others := editor.vault / "notes").mkdir()
+        for number in range(size.other_notes):
+            (others / f"{number}.md").write_text(generated_book(2_000, WORDS, number), "utf-8")
+        watch = Stopwatch(editor, endpoint, generated_book(size.book_bytes, WORDS, size.book_bytes))
+        for group in (reading, learning, working, publishing, housekeeping, command_line):
+            await group(watch, size)
+        return watch.figures
 
 
 async def main():
-    columns = []
-    for size, rows in SIZES.items():
-        async with session() as (editor, endpoint):
-            bench = Bench(editor, endpoint, generated_book(size, vocabulary(True), seed=size))
-            await bench.reading()
-            await bench.learning(rows)
-            await bench.command_line()
-            columns.append(bench.figures)
-    print("| Milliseconds | 6 KB | 600 KB | 6 MB |\n| --- | --: | --: | --: |")
-    for name in columns[0]:
-        print(f"| {name} | {' | '.join(f'{column[name] * 1e3:,.0f}' for column in columns)} |")
-    await long_session()
+    columns = {name: await measure(SIZES[name]) for name in sys.argv[1:] or SIZES}
+    print(f"| Milliseconds | {' | '.join(map(str.title, columns))} |")
+    print(f"| --- |{' --: |' * len(columns)}")
+    for name in next(iter(columns.values())):
+        cells = (f"{figures[name] * 1e3:,.0f}" for figures in columns.values())
+        print(f"| {name} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

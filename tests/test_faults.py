@@ -53,6 +53,12 @@ async def test_a_broken_stream_is_retried_and_set_apart(start, endpoint, configu
     await assert_recovers(editor, endpoint)
 
 
+async def test_an_emoji_sent_as_two_halves_is_whole(editor, endpoint):
+    halves = (event({"choices": [{"delta": {"content": half}}]}) for half in ("\ud83c", "\udf0a"))
+    endpoint.script(["A wave: ", *halves])
+    assert (await editor.send("hello")).text == "A wave: 🌊"
+
+
 async def test_a_stream_that_keeps_breaking_is_never_called_whole(questioned, endpoint, query):
     endpoint.script(*[["Right!" + margin(verdict="right", quote="less"), Cut()]] * 3)
     assert "no complete answer" in (await questioned.send("less")).text

@@ -6,6 +6,7 @@ import logging
 import threading
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
+from inspect import signature
 from itertools import count
 from typing import IO, Any
 
@@ -159,4 +160,5 @@ def _as_method(handler: Handler) -> Callable[[Call], Awaitable[Result]]:
             logging.exception("a request failed")
             raise JsonRpcError(INTERNAL_ERROR, "Internal error; see the agent's log") from None
 
+    vars(method)["__signature__"] = signature(method)  # Or it is worked out for every call.
     return method

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from socratic_acp.core.editor import Flavour
@@ -30,12 +31,14 @@ class Mode:
     can_teach: bool = False
     most_steps: int = 10
 
-    def system(self, flavour: Flavour) -> str:
-        renders_maths = flavour in ("obsidian", "sidebar")
-        style = prompt("tutor.format_obsidian" if renders_maths else "tutor.format_plain")
-        if self.name == "tutor":
-            return prompt("tutor.system", format=style, fields=prompt("tutor.fields"))
-        return prompt(f"working.{self.name}", common=prompt("working.common", format=style))
+
+@cache
+def system_prompt(mode: str, flavour: Flavour) -> str:
+    renders_maths = flavour in ("obsidian", "sidebar")
+    style = prompt("tutor.format_obsidian" if renders_maths else "tutor.format_plain")
+    if mode == "tutor":
+        return prompt("tutor.system", format=style, fields=prompt("tutor.fields"))
+    return prompt(f"working.{mode}", common=prompt("working.common", format=style))
 
 
 _LOOKING = (READ_FILE, SEARCH, GREP, LIST_FILES)

@@ -58,6 +58,10 @@ class Turn:
     def borrow(self, mode: str) -> None:
         self.mode, self.roams = mode, mode != "tutor"
 
+    def speak_as(self, mode: str) -> None:
+        """Like `borrow`, except that what may be read unasked stays as it was."""
+        self.mode = mode
+
     def option(self, name: str) -> str:
         return option(name, self.settings, self.state.chosen).current
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import anyio
 
 from socratic_acp import settings
-from socratic_acp.agent.modes import TUTOR
+from socratic_acp.agent.modes import TUTOR, system_prompt
 from socratic_acp.agent.speaking.window import known_window
 from socratic_acp.core.chat import Brief, Model, Prompt, Reply, ToolCall, ToolResult
 from socratic_acp.core.text import printable
@@ -70,7 +70,7 @@ async def examine(endpoint: Endpoint, name: str, thinking: str, say: Phrases) ->
 
     opening = Brief(prompt("tutor.sample", move=prompt("moves.ask")))
     tools = [tool.schema for tool in TUTOR.tools]
-    first = Prompt(TUTOR.system("plain"), [opening], tools, thinking)
+    first = Prompt(system_prompt("tutor", "plain"), [opening], tools, thinking)
     if not (reply := await _try(model, first, "doctor.first", say)):
         return None
     if not reply.calls and not margin.split(reply.text)[1]:

@@ -24,6 +24,13 @@ _EMBED_SECONDS = 90
 _HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "content-length"}
 
 
+class _Client(openai.AsyncOpenAI):
+    @property
+    def default_headers(self) -> dict[str, str | openai.Omit]:
+        """The SDK's own describe this machine, and repeat `OPENAI_*` variables to any server."""
+        return {"Accept": "application/json", "Content-Type": "application/json"}
+
+
 class Server:
     def __init__(self, base_url: str, key: str) -> None:
         if not (key.isascii() and key.isprintable()):
@@ -38,7 +45,7 @@ class Server:
             )
         except (ImportError, ValueError, OSError) as error:
             raise ModelFault("model.bad_proxy", cause=type(error).__name__) from None
-        self._client = openai.AsyncOpenAI(
+        self._client = _Client(
             base_url=self.base_url,
             api_key="replaced when signing",
             max_retries=0,
@@ -47,7 +54,7 @@ class Server:
         )
 
     async def _sign(self, request: httpx2.Request) -> None:
-        """The SDK adds headers from `OPENAI_*` variables, which are not this server's business."""
+        """Nothing else that the SDK adds is this server's business."""
         for name in set(request.headers) - _HEADERS:
             del request.headers[name]
         request.headers["user-agent"] = f"socratic-acp/{__version__}"

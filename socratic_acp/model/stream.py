@@ -5,15 +5,14 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Any
 
+from pydantic_core import from_json
+
 from socratic_acp.core.chat import Json, Reply, Usage
 from socratic_acp.core.events import Said, Thought
 from socratic_acp.core.text import well_formed, well_formed_json
 from socratic_acp.model.calls import CallAssembler
 from socratic_acp.model.faults import ModelFault, Overflow, Transient
-from socratic_acp.model.inline_thinking import (
-    InlineThinking,
-    Kind,
-)
+from socratic_acp.model.inline_thinking import InlineThinking, Kind
 
 _AT_THE_LIMIT = {"length", "max_tokens", "model_length"}
 _WHOLE = {
@@ -62,7 +61,7 @@ class StreamDecoder:
             self.done = self.done or bool(payload)
             return
         try:
-            chunk = json.loads(payload)
+            chunk = _parsed(payload)
             if chunk.get("error") or ("message" in chunk and "choices" not in chunk):
                 raise self._classify(payload)
             choice = (chunk.get("choices") or [{}])[0]
@@ -136,6 +135,13 @@ class StreamDecoder:
 
     def _all(self, wanted: Kind) -> str:
         return well_formed("".join(text for kind, text in self._pieces if kind is wanted))
+
+
+def _parsed(payload: str) -> Any:
+    try:
+        return from_json(payload)
+    except ValueError:
+        return json.loads(payload)  # Slower, but keeps the halves of an emoji sent in two deltas.
 
 
 def _usage(usage: Json) -> Usage | None:

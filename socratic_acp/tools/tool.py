@@ -1,5 +1,6 @@
 """What every tool is made of."""
 
+import json
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from socratic_acp.core.chat import Json
 from socratic_acp.core.events import ActionKind
 from socratic_acp.core.places import Seen
+from socratic_acp.core.tokens import tokens
 from socratic_acp.prompts import prompt
 from socratic_acp.tools.card import Card
 from socratic_acp.tools.desk import Desk
@@ -49,6 +51,11 @@ class Tool(Generic[A]):
         full = self.arguments.model_json_schema()
         parameters = _bare(full, full.get("$defs", {}))
         return function_schema(self.name, prompt(f"tools.{self.name}"), parameters)
+
+    @cached_property
+    def cost(self) -> int:
+        """The tokens that offering it takes."""
+        return tokens(json.dumps(self.schema))
 
 
 def function_schema(name: str, description: str, parameters: Json) -> Json:

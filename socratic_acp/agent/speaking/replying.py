@@ -5,7 +5,7 @@ from functools import partial
 
 from socratic_acp.agent.context.briefing import compose
 from socratic_acp.agent.desks import desk_of
-from socratic_acp.agent.modes import MODES, TEACHING_TOOLS, Tools
+from socratic_acp.agent.modes import MODES, TEACHING_TOOLS, Tools, system_prompt
 from socratic_acp.agent.speaking.loop import converse
 from socratic_acp.agent.speaking.models import fast_model
 from socratic_acp.agent.speaking.speaker import Compose, Script, Speaker
@@ -13,6 +13,7 @@ from socratic_acp.agent.speaking.window import Window
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.chat import Model, Reply
 from socratic_acp.core.places import Seen
+from socratic_acp.core.tokens import tokens
 from socratic_acp.teaching.margin import MarginCut
 from socratic_acp.teaching.reply import OneQuestion, Pipeline, Stage, defusing
 from socratic_acp.tools.dispatch import Dispatcher
@@ -38,16 +39,16 @@ async def reply_to(
 
     tools = _tools_of(turn)
     script = _script(turn, tools, partial(compose, turn, words, move, seen), pipeline)
-    speaker = Speaker(turn, script, await Window.of(turn, model, script.system, script.tools))
+    speaker = Speaker(turn, script, await Window.of(turn, model, script.cost))
     if fast := await fast_model(turn):
-        speaker.start_with(await Window.of(turn, fast, script.system, script.tools))
+        speaker.start_with(await Window.of(turn, fast, script.cost))
     return await converse(speaker, Dispatcher(desk_of(turn), tools))
 
 
 async def draft(turn: Turn, model: Model, words: str, move: str) -> Reply:
     """For code, unseen by the reader. The model may look things up, and do nothing else."""
     script = _script(turn, _tools_of(turn), partial(compose, turn, words, move, ()), None)
-    speaker = Speaker(turn, script, await Window.of(turn, model, script.system, script.tools))
+    speaker = Speaker(turn, script, await Window.of(turn, model, script.cost))
     return await converse(speaker, Dispatcher(desk_of(turn), [READ_FILE, SEARCH]))
 
 
@@ -63,9 +64,11 @@ def _script(
     turn: Turn, tools: Tools, message: Compose, pipeline: Callable[[], Pipeline] | None
 ) -> Script:
     """Every request in a mode opens the same way, so that all share the provider's cache."""
+    system = system_prompt(turn.mode, turn.editor.flavour)
     return Script(
-        system=MODES[turn.mode].system(turn.editor.flavour),
+        system=system,
         tools=[tool.schema for tool in tools],
+        cost=tokens(system) + sum(tool.cost for tool in tools),
         writing_tools=frozenset(tool.name for tool in tools if tool.kind in ("edit", "execute")),
         compose=message,
         pipeline=pipeline,

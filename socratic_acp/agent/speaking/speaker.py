@@ -36,6 +36,8 @@ class Script:
 
     system: str
     tools: Sequence[Json]
+    cost: int
+    """Of those two, in tokens."""
     writing_tools: frozenset[str]
     compose: Compose
     pipeline: Callable[[], Pipeline] | None

@@ -1,14 +1,11 @@
 """Keeping a conversation inside the model's context window, and its cost inside ours."""
 
-import json
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from socratic_acp.agent.speaking.models import facts_about
 from socratic_acp.agent.turn import Turn
-from socratic_acp.core.chat import Json, Model, Usage
+from socratic_acp.core.chat import Model, Usage
 from socratic_acp.core.journal import Compacted
-from socratic_acp.core.tokens import tokens
 from socratic_acp.settings import Endpoint
 from socratic_acp.store.facts import Facts
 
@@ -41,10 +38,10 @@ class Window:
     """The system prompt and the tools."""
 
     @classmethod
-    async def of(cls, turn: Turn, model: Model, system: str, tools: Sequence[Json]) -> "Window":
+    async def of(cls, turn: Turn, model: Model, fixed: int = 0) -> "Window":
         facts = facts_about(turn, model.identity)
         size = await known_window(turn.settings.endpoint, model, facts) or ASSUMED_WINDOW
-        return cls(turn, model, size, tokens(system) + tokens(json.dumps(tools)))
+        return cls(turn, model, size, fixed)
 
     @property
     def used(self) -> int:

@@ -69,7 +69,7 @@ async def hear(turn: Turn, intent: Intent, words: str) -> None:
         turn.dialogue.writes_allowed = intent_gate.is_chore(words)
         await _beside_the_gate(turn, words)
     elif is_question and intent.questions and (model := await main_model(turn)):
-        turn.mode = "agent"
+        turn.speak_as("agent")
         await reply_to(turn, model, words, prompt("working.aside", question=intent.questions[-1]))
     else:
         await _go_on(turn, replace(intent, answers=(*intent.answers, words[:_LONGEST_KEPT])))
@@ -85,7 +85,7 @@ async def _beside_the_gate(turn: Turn, words: str) -> None:
 
 
 async def _go_on(turn: Turn, intent: Intent) -> None:
-    turn.mode = "agent"  # For its prompt and tools. What may be read stays as it was.
+    turn.speak_as("agent")
     turn.session.record(intent)
     if len(intent.answers) >= turn.settings.config.intent.questions:
         await _propose_spec(turn, intent)

@@ -37,7 +37,7 @@ async def publish(turn: Turn) -> None:
     path = path_given(turn, rest, folder=False) or turn.state.note_in_focus
     if not (path and is_note(path)):
         raise Trouble("publish.what")
-    turn.mode = "agent"  # What is written is the reader's own, and no tutor's addition.
+    turn.speak_as("agent")  # What is written is the reader's own, and no tutor's addition.
     await target(turn, await turn.files.read(path))
 
 

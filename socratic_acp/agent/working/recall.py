@@ -39,7 +39,7 @@ async def recall(turn: Turn) -> None:
     if not found:
         turn.tell("recall.nothing")
     elif model := await main_model(turn):
-        room = min(_MOST_TOKENS, (await Window.of(turn, model, "", ())).size * 2 // 5)
+        room = min(_MOST_TOKENS, (await Window.of(turn, model)).size * 2 // 5)
         passages = search.shown(desk, found, words, room)
         move = prompt("working.answer", passages=passages.text)
         await reply_to(turn, model, turn.request.words, move, seen=passages.seen)

@@ -1,0 +1,99 @@
+"""Timing what a reader does, on one agent and one book."""
+
+import os
+import random
+import sqlite3
+import subprocess
+import time
+from contextlib import closing
+from statistics import median
+
+from harness import COMMAND, call, margin, seconds, selection
+
+QUESTION = "A reply of some length, to be sure. " * 3 + "Why?" + margin(concept="idea", key=["k"])
+
+
+class Stopwatch:
+    def __init__(self, editor, endpoint, book):
+        self.editor, self.endpoint, self.rng = editor, endpoint, random.Random(0)
+        self.note, self.home = editor.vault / "book.md", editor.vault.parent / "home"
+        self.note.write_text(book, "utf-8")
+        self.lines = book.split("\n")
+        self.figures = {}
+
+    def passage(self):
+        first = self.rng.randrange(len(self.lines) // 2, len(self.lines) - 10)
+        return selection(self.note, first, first + 9)
+
+    async def time(self, name, measure, /, *arguments, times=5, before=None, **named):
+        samples = []
+        for _ in range(times):
+            if before:
+                await before()
+            samples.append(await measure(*arguments, **named))
+        self.figures[name] = median(samples)
+
+    async def turn(self, *blocks, replies=(), shows=""):
+        """`shows` must be among what the reader is sent, so that no refusal is timed as work."""
+        queue = list(replies)
+        self.endpoint.respond = lambda _: queue.pop(0) if queue else QUESTION
+        started = time.perf_counter()
+        answer = await self.editor.send(*blocks)
+        elapsed = time.perf_counter() - started
+        assert not queue and shows in str(answer.messages), (blocks[-1], answer.text[:500])
+        assert all(action["status"] != "failed" for action in answer.actions), answer.actions[-1]
+        self.forget()
+        return elapsed
+
+    async def tool(self, name, /, **arguments):
+        return await self.turn("go on", replies=[call(name, **arguments), "Noted."])
+
+    async def to_endpoint(self):
+        """From sending a new selection to its arrival at the model."""
+        arrived, passage = [], self.passage()
+        self.endpoint.respond = lambda _: arrived.append(time.perf_counter()) or QUESTION
+        started = time.perf_counter()
+        await self.editor.send(passage)
+        return arrived[0] - started
+
+    async def first_output(self, command):
+        arrived, self.endpoint.respond = [], lambda _: QUESTION
+        self.editor.on_message = lambda: arrived.append(time.perf_counter())
+        started = time.perf_counter()
+        await self.editor.send(command)
+        return arrived[0] - started
+
+    async def request(self, method, *arguments):
+        started = time.perf_counter()
+        await method(*arguments)
+        return time.perf_counter() - started
+
+    async def shell(self, *arguments, typed=b""):
+        env = {"SOCRATIC_HOME": str(self.home), "SOCRATIC_BASE_URL": self.endpoint.url}
+        self.endpoint.respond = lambda _: QUESTION
+        return seconds(
+            subprocess.run,
+            [*COMMAND, *arguments],
+            env=os.environ | env,
+            input=typed,
+            capture_output=True,
+            check=True,
+        )
+
+    def forget(self):
+        """The test doubles keep every message, and would slow down as those pile up."""
+        for log in (self.editor.received, self.editor.sent, self.endpoint.requests):
+            log.clear()
+
+    def fill_the_record(self, rows):
+        """Copies of one real row: 30 a concept, over 30 days."""
+        with closing(sqlite3.connect(self.home / "store.sqlite3")) as store, store:
+            store.execute(
+                "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
+                " INSERT INTO evidence SELECT 'row' || i, workspace,"
+                " at - (9 + abs(random()) % 30) * 86400, note,"
+                " section, 'q' || i, question, 'concept ' || (i / 30), anchor, 'my words',"
+                " iif(random() % 3, 'right', 'wrong'), 0, 'unaided', judge, 1"
+                " FROM n, (SELECT * FROM evidence LIMIT 1)",
+                (rows,),
+            )
