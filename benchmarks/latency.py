@@ -48,12 +48,22 @@ SIZES = {
 WORDS = vocabulary(chinese=True)
 
 
+async def arriving(book):
+    """Each agent meets a book once, so these take five."""
+    samples = []
+    for _ in range(5):
+        async with session() as (editor, endpoint):
+            watch = Stopwatch(editor, endpoint, book)
+            await anyio.sleep(1)  # Until the model's client has loaded.
+            samples.append((await watch.to_endpoint(), await watch.to_endpoint()))
+    names = "The first selection, to the endpoint", "The next, while the index builds"
+    return dict(zip(names, map(median, zip(*samples, strict=True)), strict=True))
+
+
 async def reading(watch, size):
     time, turn, last_line = watch.time, watch.turn, watch.lines[-2]
     ask = partial(turn, "/ask")
-    await anyio.sleep(2)  # Until the model's client has loaded.
-    await time("First selection, to the endpoint", watch.to_endpoint, times=1)
-    await time("The next, while the index builds", watch.to_endpoint, times=1)
+    await turn(watch.passage())
     await watch.tool("search", query=last_line[:8])
     await time("A new selection, to the endpoint", watch.to_endpoint, times=9)
     right = "Yes." + margin(reader="answer", verdict="right", quote="tides")
@@ -149,7 +159,7 @@ async def publishing(watch, size):
         with watch.note.open("a") as note:
             note.write("\nMore.\n")
 
-    for target, shows in {"site": "git", "wechat": ".html"}.items():
+    for target, shows in {"site": "已发布", "wechat": ".html"}.items():
         command = f"/publish {target}"
         await watch.time(f"`{command}`", watch.turn, command, shows=shows, before=revise, times=3)
 
@@ -186,14 +196,15 @@ async def command_line(watch, size):
 
 
 async def measure(size):
+    book = generated_book(size.book_bytes, WORDS, seed=size.book_bytes)
     async with session() as (editor, endpoint):
         (others := editor.vault / "notes").mkdir()
         for number in range(size.other_notes):
             (others / f"{number}.md").write_text(generated_book(2_000, WORDS, number), "utf-8")
-        watch = Stopwatch(editor, endpoint, generated_book(size.book_bytes, WORDS, size.book_bytes))
+        watch = Stopwatch(editor, endpoint, book)
         for group in (reading, learning, working, publishing, housekeeping, command_line):
             await group(watch, size)
-        return watch.figures
+    return await arriving(book) | watch.figures
 
 
 async def main():

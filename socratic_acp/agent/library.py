@@ -1,7 +1,9 @@
 """The search indexes of one process."""
 
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
@@ -20,6 +22,7 @@ class Library:
         self.index_of = lru_cache(_MOST_OPEN)(self._open)
         self._home = home
         self._resting_until = 0.0
+        self._awake = threading.Event()
 
     def _open(self, source: Book | Path) -> Index:
         if isinstance(source, Path):
@@ -27,10 +30,15 @@ class Library:
         chapters = {str(chapter.path) for chapter in source.chapters}
         return Index(self._home, source.root, chapters if source.is_folder else None)
 
-    def give_way(self) -> None:
-        """Rest indexing while a turn reaches the model, but never more than half of the time."""
-        if (now := time.monotonic()) > self._resting_until + _REST_SECONDS:
-            self._resting_until = now + _REST_SECONDS
+    @contextmanager
+    def giving_way(self) -> Iterator[None]:
+        """Indexing rests while a turn makes its way to the model."""
+        self._resting_until = time.monotonic() + _REST_SECONDS
+        self._awake.clear()
+        try:
+            yield
+        finally:
+            self._awake.set()
 
     async def refresh(self, source: Book | Path) -> None:
         """In the background."""
@@ -47,4 +55,4 @@ class Library:
     def _checkpoint(self) -> None:
         from_thread.check_cancelled()
         if (left := self._resting_until - time.monotonic()) > 0:
-            time.sleep(left)
+            self._awake.wait(left)

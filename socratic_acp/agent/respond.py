@@ -30,8 +30,6 @@ _NOT_PROSE = ("book", "shelf", "commands", "setup", "profile", "export")
 async def respond(session: Session, request: Request, editor: Editor) -> Ending:
     """Trouble is said in the conversation: an error banner would cost the reader their message."""
     await session.errands.finish("grading", within=GRADING_GRACE_SECONDS)
-    if session.errands.is_running("indexing"):
-        session.services.library.give_way()
     session.catch_up()
     database = session.services.database
     picked = None if request.command else option_picked(request.words, session.state.options)
@@ -44,7 +42,8 @@ async def respond(session: Session, request: Request, editor: Editor) -> Ending:
         if news := database.news:
             database.news = None
             turn.say(news.explain(turn.phrases))
-        await _answer(turn, picked=bool(picked))
+        with session.services.library.giving_way():
+            await _answer(turn, picked=bool(picked))
         await lessons.carry_on(turn)
         await rounds.carry_on(turn)
     except Trouble as trouble:
@@ -81,7 +80,7 @@ async def _answer(turn: Turn, *, picked: bool) -> None:
         await lessons.hear(turn, lesson, request.words, surely_an_answer=picked)
     elif request.words and (intent := turn.state.intent) and _awaits_intent(turn):
         await clarifying.hear(turn, intent, request.words)
-    elif not picked and clarifying.is_gated(turn):
+    elif request.words and not picked and clarifying.is_gated(turn):
         await clarifying.begin(turn)
     elif turn.mode == "tutor" or _answers_the_tutor(turn):
         await _be_the_tutor(turn)

@@ -4,8 +4,11 @@ import os
 from pathlib import Path
 
 from socratic_acp import settings
+from socratic_acp.core.chat import Json
+from socratic_acp.core.places import Lines
 from socratic_acp.core.text import printable
 from socratic_acp.core.trouble import Trouble
+from socratic_acp.notes.note import Note
 from socratic_acp.notes.walk import is_note
 from socratic_acp.notes.workspace import Workspace
 
@@ -31,3 +34,14 @@ def confirmed(question: str) -> bool:
 
 def is_yes(answer: str) -> bool:
     return answer.strip().lower() in ("y", "yes", "是", "好", "同意")
+
+
+def selection(note: Note, lines: Lines | None) -> Json:
+    """As an editor would send it."""
+    uri = note.path.as_uri()
+    if not lines:
+        return {"type": "resource_link", "name": note.path.name, "uri": uri}
+    if lines.first > len(note.lines):
+        raise Trouble("cli.past_the_end", name=note.path.name, count=len(note.lines))
+    resource = {"uri": f"{uri}#L{lines.first}:{lines.last}", "text": note.excerpt(lines)}
+    return {"type": "resource", "resource": resource}

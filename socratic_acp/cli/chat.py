@@ -1,26 +1,15 @@
-"""`socratic-acp chat`: a small ACP client for the terminal, with the agent as its subprocess."""
+"""`socratic-acp chat`: the terminal client, with the agent as its subprocess."""
 
 import subprocess
 import sys
-from argparse import ArgumentTypeError, Namespace
+from argparse import Namespace
 from pathlib import Path
 
-import anyio
-
-from socratic_acp import __version__
-from socratic_acp.acp.connection import Call, Connection, PeerError
-from socratic_acp.cli.arguments import is_yes
-from socratic_acp.cli.keyboard import Keyboard, Pipe, Terminal
-from socratic_acp.cli.screen import Screen
-from socratic_acp.cli.subcommands import line_range
-from socratic_acp.core.chat import Json
+from socratic_acp.cli.arguments import selection
 from socratic_acp.core.language import language_of
 from socratic_acp.core.places import Lines
-from socratic_acp.core.trouble import Trouble
 from socratic_acp.locales import Phrases, phrases_in
 from socratic_acp.notes import disk
-from socratic_acp.notes.book import SUMMARY
-from socratic_acp.notes.note import Note
 
 
 def run(arguments: Namespace, say: Phrases) -> int:
@@ -32,130 +21,16 @@ def chat(path: Path, lines: Lines | None, say: Phrases) -> int:
     note = disk.read_note(path)
     if language_of(note.text[:2000]) == "zh":
         say = phrases_in("zh")
-    opening = _selection(note, lines)
+    opening = selection(note, lines)
     pipe = subprocess.PIPE
     # Its own session, so that Ctrl-C reaches us alone. -P keeps a vault's modules out of it.
     command = [sys.executable, "-P", "-m", "socratic_acp"]
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, start_new_session=True) as agent:
         assert agent.stdin and agent.stdout
         try:
-            client = Client(Connection(agent.stdout, agent.stdin), path, say)
-            return anyio.run(client.run, opening, lines)
+            from socratic_acp.cli.client import Client  # Loads while the agent starts.
+
+            return Client(agent.stdout, agent.stdin, path, say).run(opening, lines)
         finally:
             agent.stdin.close()
             agent.wait()
-
-
-def _selection(note: Note, lines: Lines | None) -> Json:
-    uri = note.path.as_uri()
-    if not lines:
-        return {"type": "resource_link", "name": note.path.name, "uri": uri}
-    if lines.first > len(note.lines):
-        raise Trouble("cli.past_the_end", name=note.path.name, count=len(note.lines))
-    resource = {"uri": f"{uri}#L{lines.first}:{lines.last}", "text": note.excerpt(lines)}
-    return {"type": "resource", "resource": resource}
-
-
-def _workspace(note: Path) -> Path:
-    """The vault or book that holds the note, so that the editor and the terminal share a record."""
-    for marker in (".obsidian", SUMMARY):
-        if folder := next((folder for folder in note.parents if (folder / marker).exists()), None):
-            return folder
-    return Path.cwd() if note.is_relative_to(Path.cwd()) else note.parent
-
-
-class Client:
-    def __init__(self, connection: Connection, note: Path, say: Phrases) -> None:
-        self._connection = connection
-        self._note = note
-        self._say = say
-        self._screen = Screen()
-        self._commands = {name: say(f"cli.command_{name}") for name in ("lines", "quit")}
-        self._keyboard: Keyboard = Terminal(self._commands) if sys.stdin.isatty() else Pipe()
-        self._session: Json = {}
-
-    async def run(self, opening: Json, lines: Lines | None) -> int:
-        handlers = {"session/update": self._update, "session/request_permission": self._permit}
-        async with anyio.create_task_group() as tasks:
-            tasks.start_soon(self._connection.serve, handlers, tasks)
-            try:
-                await self._converse(opening, lines)
-            except PeerError as error:
-                self._screen.notice(self._say("cli.agent_failed", cause=error))
-                return 1
-            finally:
-                self._screen.settle()
-                tasks.cancel_scope.cancel()
-        return 0
-
-    async def _converse(self, opening: Json, lines: Lines | None) -> None:
-        info = {"name": "socratic-acp-chat", "version": __version__}
-        await self._connection.request("initialize", {"protocolVersion": 1, "clientInfo": info})
-        params = {"cwd": str(_workspace(self._note)), "mcpServers": []}
-        self._session = {
-            "sessionId": (await self._connection.request("session/new", params))["sessionId"]
-        }
-        if sys.stdin.isatty():
-            self._screen.notice(self._say("cli.keys"))
-        await self._select(opening, lines)
-        while (line := await self._keyboard.line("> ")) is not None and line.strip() != "/quit":
-            command, _, rest = line.strip().partition(" ")
-            if command == "/lines":
-                await self._reselect(rest)
-            elif command:
-                await self._prompt({"type": "text", "text": line})
-
-    async def _reselect(self, text: str) -> None:
-        try:
-            lines = line_range(text)
-            await self._select(_selection(disk.read_note(self._note), lines), lines)
-        except ArgumentTypeError as error:
-            self._screen.notice(str(error))
-        except Trouble as trouble:
-            self._screen.notice(trouble.explain(self._say))
-
-    async def _select(self, block: Json, lines: Lines | None) -> None:
-        if lines:
-            self._screen.passage(f"{self._note.name} L{lines}", block["resource"]["text"])
-        await self._prompt(block)
-
-    async def _prompt(self, block: Json) -> None:
-        with self._keyboard.cancelling(self._cancel):
-            result = await self._connection.request(
-                "session/prompt", {**self._session, "prompt": [block]}
-            )
-        self._screen.settle()
-        if result["stopReason"] == "cancelled":
-            self._screen.notice(self._say("cli.cancelled"))
-
-    def _cancel(self) -> None:
-        self._connection.notify("session/cancel", self._session)
-
-    async def _update(self, call: Call) -> Json:
-        match call.params["update"]:
-            case {"sessionUpdate": "agent_message_chunk", "content": {"text": text}}:
-                self._screen.stream(text, thought=False)
-            case {"sessionUpdate": "agent_thought_chunk", "content": {"text": text}}:
-                self._screen.stream(text, thought=True)
-            case {"status": "completed" | "failed" as status, "title": title}:
-                self._screen.action(title, done=status == "completed")
-            case {"availableCommands": commands}:
-                self._commands.update(
-                    {command["name"]: command["description"] for command in commands}
-                )
-        return {}
-
-    async def _permit(self, call: Call) -> Json:
-        action, (yes, *_, no) = call.params["toolCall"], call.params["options"]
-        self._screen.heading(action["title"])
-        for content in action.get("content", ()):
-            if content["type"] == "diff":
-                self._screen.diff(content["oldText"] or "", content["newText"])
-            else:
-                self._screen.notice(content["content"]["text"])
-        answer = await self._keyboard.line(f"y: {yes['name']}  n: {no['name']} > ", in_turn=True)
-        if answer is None:
-            self._cancel()
-            return {"outcome": {"outcome": "cancelled"}}
-        chosen = yes if is_yes(answer) else no
-        return {"outcome": {"outcome": "selected", "optionId": chosen["optionId"]}}

@@ -16,7 +16,7 @@ from socratic_acp.core.text import printable
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.locales import Phrases
 from socratic_acp.notes.workspace import Workspace, on_disk
-from socratic_acp.report import markdown, wording
+from socratic_acp.report import corrections, markdown, wording
 from socratic_acp.report.facts import profile_facts
 from socratic_acp.report.filing import books_in
 from socratic_acp.report.page import page
@@ -72,15 +72,15 @@ def _profiles(given: Path | None) -> list[Profile]:
 
 def _correct(profile: Profile, arguments: Namespace, say: Phrases) -> str:
     if arguments.known:
-        return say("profile.marked", name=profile.mark_known(arguments.known))
+        return say("profile.marked", name=corrections.mark_known(profile, arguments.known))
     if arguments.forget:
-        return say("profile.forgotten", name=profile.forget(arguments.forget))
+        return say("profile.forgotten", name=corrections.forget(profile, arguments.forget))
     if arguments.dispute:
-        name = profile.dispute(arguments.dispute, arguments.verdict).concept
+        name = corrections.dispute(profile, arguments.dispute, arguments.verdict).concept
         return say("profile.overruled" if arguments.verdict else "profile.struck", name=name)
     title = say("profile.erase", title=wording.title(profile, say), count=len(profile.concepts))
     if agreed := arguments.yes or confirmed(title):
-        profile.erase()
+        corrections.erase(profile)
     return say("profile.erased" if agreed else "profile.kept")
 
 

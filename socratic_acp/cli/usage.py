@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.markdown import Markdown
 
 from socratic_acp import settings
-from socratic_acp.agent.housekeeping.usage import cost, deep_report, report
 from socratic_acp.locales import Phrases
+from socratic_acp.report.spending import cost, deep_report, report
 from socratic_acp.store.database import Database
 from socratic_acp.store.ledger import Ledger, Spending, midnight
 

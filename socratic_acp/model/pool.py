@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 import anyio
 
 from socratic_acp.core.chat import Model
-from socratic_acp.core.imports import defer
 from socratic_acp.core.threads import abandonable
 from socratic_acp.model.embedded import EmbeddedModel
 from socratic_acp.model.faults import ModelFault
@@ -57,8 +56,6 @@ class ModelPool:
 
 
 def _new_server(base_url: str, key: str) -> "Server":
-    for package in ("openai.types", "openai.types.shared", "openai.types.responses"):
-        defer(package)  # Two thirds of the SDK's import time, for classes that we never use.
     import_module("socratic_acp.model.remote")
     from socratic_acp.model.server import Server
 

@@ -10,25 +10,18 @@ from typing import Any
 
 import anyio
 import httpx2
-import openai
 from pydantic_core import to_json
 
 from socratic_acp import __version__
 from socratic_acp.core.chat import Json
 from socratic_acp.core.urls import is_loopback, origin
+from socratic_acp.model import sdk
 from socratic_acp.model.faults import ModelFault, Transient, classify
 
 _CONNECT_SECONDS = 10
 _LOOKUP_SECONDS = 5
 _EMBED_SECONDS = 90
 _HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "content-length"}
-
-
-class _Client(openai.AsyncOpenAI):
-    @property
-    def default_headers(self) -> dict[str, str | openai.Omit]:
-        """The SDK's own describe this machine, and repeat `OPENAI_*` variables to any server."""
-        return {"Accept": "application/json", "Content-Type": "application/json"}
 
 
 class Server:
@@ -45,7 +38,7 @@ class Server:
             )
         except (ImportError, ValueError, OSError) as error:
             raise ModelFault("model.bad_proxy", cause=type(error).__name__) from None
-        self._client = _Client(
+        self._client = sdk.Client(
             base_url=self.base_url,
             api_key="replaced when signing",
             max_retries=0,
@@ -71,12 +64,12 @@ class Server:
                 content=to_json(body),
                 stream=True,
             )
-        except openai.APIStatusError as error:
+        except sdk.APIStatusError as error:
             fault = self.fault(error.status_code, error.response.text, body["model"])
             if isinstance(fault, Transient):
                 fault.retry_after = _retry_after(error.response.headers)
             raise fault from None
-        except openai.APIConnectionError as error:
+        except sdk.APIConnectionError as error:
             if isinstance(
                 error.__cause__, httpx2.ReadError | httpx2.WriteError | httpx2.RemoteProtocolError
             ):
@@ -104,9 +97,9 @@ class Server:
                 url, cast_to=httpx2.Response, options={"timeout": _LOOKUP_SECONDS}
             )
             return json.loads(response.content)
-        except openai.APIStatusError as error:
+        except sdk.APIStatusError as error:
             raise self.fault(error.status_code, error.response.text, "") from None
-        except openai.APIConnectionError:
+        except sdk.APIConnectionError:
             raise ModelFault("model.unreachable", url=self.base_url) from None
         except ValueError:
             raise ModelFault("model.not_an_endpoint", url=self.base_url) from None
@@ -126,9 +119,9 @@ class Server:
             if len(vectors) != len(texts) or len(set(map(len, vectors))) != 1 or not vectors[0]:
                 raise ValueError
             return vectors, int((answer.get("usage") or {}).get("prompt_tokens") or 0)
-        except openai.APIStatusError as error:
+        except sdk.APIStatusError as error:
             raise self.fault(error.status_code, error.response.text, model) from None
-        except openai.APIConnectionError:
+        except sdk.APIConnectionError:
             raise ModelFault("model.unreachable", url=self.base_url) from None
         except (ValueError, TypeError, LookupError, AttributeError):
             raise ModelFault("model.garbled") from None

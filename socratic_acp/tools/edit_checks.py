@@ -1,8 +1,11 @@
 """What a model's change must pass before the reader is asked about it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+
+from anyio import to_thread
 
 from socratic_acp.core.places import Seen
 from socratic_acp.notes import inert
@@ -26,11 +29,16 @@ def check(note: Note, splice: Splice, *, plugins_allowed: bool = False) -> None:
     """Send back to the model a change that the reader should not have to catch in a diff."""
     if broken := unbalanced(note, splice):
         raise Refusal(f"unbalanced_{broken}")
-    after = apply(note, splice).text
-    if not plugins_allowed and inert.plugin_code(after) - inert.plugin_code(note.text):
+    if not plugins_allowed and _adds(inert.plugin_code, note, splice):
         raise Refusal("plugin_code")
-    if inert.remote_loads(after) - inert.remote_loads(note.text):
+    if _adds(inert.remote_loads, note, splice):
         raise Refusal("remote_image")
+
+
+def _adds(find: Callable[[str], Counter[str]], note: Note, splice: Splice) -> bool:
+    """The whole note is searched, since a change can complete what stands around it."""
+    afterwards = find(apply(note, splice).text)
+    return bool(afterwards and afterwards - find(note.text))
 
 
 def reject_lost_backslashes(text: str, note: Note) -> None:
@@ -38,11 +46,11 @@ def reject_lost_backslashes(text: str, note: Note) -> None:
         raise Refusal("lost_backslash")
 
 
-def name_plugin_code(desk: Desk, card: Card, note: Note, splice: Splice) -> None:
+async def name_plugin_code(desk: Desk, card: Card, note: Note, splice: Splice) -> None:
     """In the title, since some clients show nothing else beside a diff."""
     if desk.is_tutors or not is_note(note.path):
         return
-    if inert.plugin_code(apply(note, splice).text) - inert.plugin_code(note.text):
+    if await to_thread.run_sync(_adds, inert.plugin_code, note, splice):
         card.update(title=desk.phrases("action.plugin_code", title=card.action.title))
 
 

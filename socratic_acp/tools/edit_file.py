@@ -46,7 +46,7 @@ async def edit_file(desk: Desk, edit: Edit, card: Card) -> Outcome:
 
     plan = partial(_plan, old, new, desk.is_tutors)
     splice = await to_thread.run_sync(plan, note)
-    name_plugin_code(desk, card, note, splice)
+    await name_plugin_code(desk, card, note, splice)
     line = await propose(desk, card, note, splice, plan)
     if line is None:
         return Outcome(prompt("tools.edit_refused"))

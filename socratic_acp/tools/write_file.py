@@ -40,7 +40,7 @@ async def write_file(desk: Desk, write: Write, card: Card) -> Outcome:
             text = inert.images_as_links(text)
         splice = difference(note.text, text)
         await to_thread.run_sync(lambda: edit_checks.check(note, splice, plugins_allowed=True))
-        edit_checks.name_plugin_code(desk, card, note, splice)
+        await edit_checks.name_plugin_code(desk, card, note, splice)
     if not await propose_whole(desk, card, note, text):
         return Outcome(prompt("tools.edit_refused"))
     return Outcome(prompt("tools.written", path=name), (Seen(path, 1, text),), wrote=True)

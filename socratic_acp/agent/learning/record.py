@@ -12,7 +12,7 @@ from socratic_acp.agent.turn import Turn
 from socratic_acp.core.markdown import escaped
 from socratic_acp.core.threads import abandonable
 from socratic_acp.notes.walk import is_note
-from socratic_acp.report import markdown, wording
+from socratic_acp.report import corrections, markdown, wording
 from socratic_acp.report.facts import concept_facts
 from socratic_acp.report.filing import book_at, books_in
 from socratic_acp.report.profile import Profile
@@ -79,13 +79,13 @@ async def show_or_correct(turn: Turn) -> None:
         others = await other_profiles(turn.session, profile)
         profile = next((other for other in others if other.knows_of(named)), profile)
     if verb == "known" and rest:
-        turn.tell("profile.marked", name=escaped(profile.mark_known(rest)))
+        turn.tell("profile.marked", name=escaped(corrections.mark_known(profile, rest)))
     elif verb == "forget" and rest:
-        turn.tell("profile.forgotten", name=escaped(profile.forget(rest)))
+        turn.tell("profile.forgotten", name=escaped(corrections.forget(profile, rest)))
     elif verb == "dispute" and rest:
         which, _, last = rest.rpartition(" ")
         verdict = own_verdict(last) if which else None
-        name = escaped(profile.dispute(which if verdict else rest, verdict).concept)
+        name = escaped(corrections.dispute(profile, which if verdict else rest, verdict).concept)
         turn.tell("profile.overruled" if verdict else "profile.struck", name=name)
     elif verb == "erase" and not rest:
         await _erase(turn, profile)
@@ -104,5 +104,5 @@ async def _erase(turn: Turn, profile: Profile) -> None:
     title = say("profile.erase", title=wording.title(profile, say), count=len(profile.concepts))
     yes, no = say("profile.erase_yes"), say("action.reject")
     if agreed := await confirm(turn.editor, title, yes, no, detail=title):
-        profile.erase()
+        corrections.erase(profile)
     turn.tell("profile.erased" if agreed else "profile.kept")
