@@ -12,9 +12,9 @@ from socratic_acp.teaching.mastery import Standing
 
 MOST_AXES = 12
 
-_WIDTH = 400
-_RADIUS = 92
-_CELL, _GAP, _LABELS = 14, 4, 220
+_WIDTH = 320  # About a sidebar's, where the text must still be legible.
+_RADIUS = 72
+_CELL, _GAP, _LABELS = 12, 3, 170
 _PIXELS_A_TOKEN = 21
 # Blue and orange stay apart for colour-blind eyes, and on light and dark pages.
 _FILLS = {
@@ -49,7 +49,7 @@ def radar(concepts: Sequence[Standing], say: Phrases) -> str | None:
     for axis, concept in enumerate(shown):
         (x, y), (dot_x, dot_y) = at(axis, 1.08), at(axis, concept.mastery)
         side = "middle" if abs(x - _WIDTH / 2) < 1 else "start" if x > _WIDTH / 2 else "end"
-        room = 200 if side == "middle" else min(x, _WIDTH - x) - 4
+        room = _WIDTH / 2 if side == "middle" else min(x, _WIDTH - x) - 4
         tip = _title(f"{concept.name}: {concept.mastery:.0%}")
         fill = _FILLS["shaky" if concept.status == "shaky" else "solid"]
         parts += [
@@ -70,11 +70,11 @@ def coverage_map(rows: Sequence[Sequence[Cell]], say: Phrases) -> str | None:
     step, parts = _CELL + _GAP, []
     across = (_WIDTH - _LABELS) // step
     for column, (mark, fill) in enumerate(_FILLS.items()):
-        parts += [_cell(column * 100 + 1, 1, fill, "")]
-        parts += [_text(column * 100 + 21, 12, say(f"profile.{mark}"), 78)]
+        x = column * _WIDTH // len(_FILLS)
+        parts += [_cell(x + 1, 1, fill, ""), _text(x + 18, 11, say(f"profile.{mark}"), 62)]
     y = 2 * step - _GAP
     for row in rows:
-        parts.append(_text(0, y + 11, row[0].title, _LABELS - 20))
+        parts.append(_text(0, y + 10, row[0].title, _LABELS - 8))
         for number, cell in enumerate(row):
             down, along = divmod(number, across)
             tip = _title(f"{cell.title}: {say(f'profile.{cell.mark}')}")
