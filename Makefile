@@ -3,6 +3,9 @@ BIN := .venv/bin
 PLUGIN := clients/obsidian
 CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser)
 
+# The tests write Chinese without naming an encoding each time.
+test soak: export PYTHONUTF8 = 1
+
 .PHONY: demo test test-plugin test-real-model soak lint lint-plugin bench bench-tutoring zed-smoke
 
 demo: .venv/.runtime

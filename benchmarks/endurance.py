@@ -6,11 +6,14 @@ python benchmarks/endurance.py
 import json
 import os
 import subprocess
+import sys
 from statistics import median
 
 import anyio
 from harness import COMMAND, generated_book, seconds, session, vocabulary
 from stopwatch import Stopwatch
+
+MOST_GROWTH = 1.1
 
 
 def load_time(home, editor):
@@ -35,14 +38,17 @@ def resident_mib(process):
 async def main():
     async with session() as (editor, endpoint):
         watch = Stopwatch(editor, endpoint, generated_book(600_000, vocabulary(True)))
+        memory = []
         for turn in range(1, 2_001):
             await watch.turn(watch.passage() if turn % 4 == 1 else "and then?")
             if turn in (200, 1_000, 2_000):
-                print(f"Memory at turn {turn:,}: {resident_mib(editor.process):.0f} MiB")
+                memory.append(resident_mib(editor.process))
+                print(f"Memory at turn {turn:,}: {memory[-1]:.0f} MiB")
             if turn == 1_000:
                 loading = median(load_time(watch.home, editor) for _ in range(3))
                 print(f"Loading 1,000 turns into a new process: {loading * 1e3:.0f} ms")
+    return memory[-1] / memory[0] <= MOST_GROWTH
 
 
 if __name__ == "__main__":
-    anyio.run(main)
+    sys.exit(not anyio.run(main))

@@ -118,7 +118,7 @@ def shell(bare_env):
             input=typed,
             env=bare_env | (env or {}),
             capture_output=True,
-            text=True,
+            encoding="utf-8",
         )
         assert KEY not in done.stdout + done.stderr and "Traceback" not in done.stderr
         return done

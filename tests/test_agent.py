@@ -137,6 +137,27 @@ async def test_cancel_or_its_end_takes_the_whole_process_group(agent, endpoint, 
     await until(lambda: not is_running(left_behind))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="there it does not")
+async def test_a_command_dies_with_an_agent_that_is_killed(agent, endpoint, vault):
+    endpoint.script(call("run", command="sleep 60 & echo $! > pid; wait"))
+    turn = agent.begin("go")
+    child = await until(lambda: (vault / "pid").exists() and (vault / "pid").read_text().strip())
+    await agent.kill()
+    turn.cancel()
+    await until(lambda: not is_running(child))
+
+
+async def test_no_edit_puts_a_nul_into_a_file(do, vault):
+    (vault / "a.py").write_text('sep = "x"')
+    await do("read_file", path="a.py")
+    for name, arguments in {
+        "edit_file": {"old_string": "x", "new_string": "\0"},
+        "write_file": {"content": "\0"},
+    }.items():
+        result, asked = await do(name, path="a.py", **arguments)
+        assert "NUL" in result and not asked
+
+
 async def test_always_covers_the_identical_call_in_this_session_alone(agent, do):
     agent.decide = lambda _: "allow_always"
     asked = [len((await do("run", command=c))[1]) for c in ("echo a", "echo a", "echo a b")]

@@ -1,19 +1,19 @@
-"""Nothing is lost: not to a kill, a crowd, a full disk or a damaged store."""
+"""Nothing is lost: not to a kill, a crowd or an unlucky order of events."""
 
 import asyncio
 import os
 import random
 import re
-import sqlite3
+import signal
 import sys
-from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+import time
+from contextlib import suppress
 
 import anyio
 import pytest
 from acp import RequestError
 
-from support.client import BOUND_BY_FILE_MODES, selection, until
+from support.client import selection, until
 from support.endpoint import Cut, Finish, Hold, Status, call, margin, thinking
 from support.samples import ASKS, NOTE, PASSAGE, QUESTION, judges, long_book
 from support.soak import rounds
@@ -33,34 +33,44 @@ async def test_a_kill_at_any_point_leaves_whole_notes_turns_and_edits(start, end
 
     async def study(editor, name):
         for turn in range(1_000):
-            endpoint.respond = lambda _, title=f"{name}-{turn}": [title, "\nBody."]
-            await editor.send(selection(note, 7, 16), f"/save {name}-{turn}" if turn % 2 else "hm")
-            finished.append(f"{name}-{turn}")
+            title = f"k{name}t{turn}z"
+            endpoint.respond = lambda _, title=title: [title, "\nBody."]
+            await editor.send(selection(note, 7, 16), "/save" if turn % 2 else "hm")
+            finished.append((title, turn % 2))
+
+    def kill_on_changing(editor, watched):
+        """The instant that it is touched, which chance would seldom hit."""
+        before, deadline = watched.stat().st_mtime_ns, time.monotonic() + 30
+        while watched.stat().st_mtime_ns == before and time.monotonic() < deadline:
+            pass
+        os.kill(editor.process.pid, signal.SIGKILL)
 
     for kill in range(rounds(6, 200)):
         editor = await start(session=not session)
-        if session:
-            replayed = await editor.load(session)
-            heard = replayed.text + replayed.chunks("user_message_chunk")
-            assert all(title in heard for title in finished)
-        session, before = editor.session, len(finished)
-        work = asyncio.create_task(study(editor, kill))
+        session = session or editor.session
+        await editor.load(session)
+        before, work = len(finished), asyncio.create_task(study(editor, kill))
         await until(lambda before=before: len(finished) > before)
-        await anyio.sleep(rng.uniform(0, 0.15))
-        await editor.kill()
+        if watched := (None, note, None, note.parent)[kill % 4]:
+            await anyio.to_thread.run_sync(kill_on_changing, editor, watched)
+            await editor.process.wait()
+        else:
+            await anyio.sleep(rng.uniform(0, 0.15))
+            await editor.kill()
         work.cancel()
         with suppress(asyncio.CancelledError, ConnectionError):
             await work
         assert without_callouts(note.read_text()) == original
-        assert {title for title in finished[before:] if int(title.split("-")[1]) % 2} <= set(
-            callouts(note)
-        )
+        assert {title for title, saved in finished[before:] if saved} <= set(callouts(note))
 
-        tidier = await start(model=False)
-        while "no edit to undo" not in (await tidier.send("/undo")).text:
-            pass
+        heir = await start(session=False)
+        replay = await heir.load(session)
+        shown = replay.text + str(replay.actions)
+        assert all(title in shown for title, _ in finished)
+        for _ in range(len(callouts(note)) + 1):  # One more may have been stored and not written.
+            await heir.send("/undo")
         assert note.read_text() == original
-        await tidier.stop()
+        await heir.stop()
 
 
 async def test_four_processes_of_eight_sessions_lose_no_edit(start, endpoint, note):
@@ -136,8 +146,14 @@ async def test_any_interleaving_answers_every_request_and_writes_nothing_unappro
             ]
         )
 
+    def type_a_line():
+        typed.append(f"typed{len(typed)}x")
+        note.write_text(f"{note.read_text()}\n{typed[-1]}\n")
+
     async def decide(request):
         await anyio.sleep(rng.uniform(0, 0.02))
+        if rng.random() < 0.5:
+            type_a_line()  # While a diff waits, nothing of ours is being written.
         if (
             kind := rng.choice(["allow_once", "allow_once", "reject_once", "cancelled", "?"])
         ) == "allow_once":
@@ -145,7 +161,7 @@ async def test_any_interleaving_answers_every_request_and_writes_nothing_unappro
         return kind
 
     endpoint.respond, editor.decide, pending = respond, decide, []
-    for _ in range(rounds(120, 400)):
+    for step in range(rounds(120, 400)):
         act = rng.random()
         if act < 0.7:
             passage = [selection(note, *PASSAGE)] * (rng.random() < 0.3)
@@ -156,11 +172,12 @@ async def test_any_interleaving_answers_every_request_and_writes_nothing_unappro
             await editor.choose(
                 "mode", rng.choice(["tutor", "tutor", "agent", "recall", "challenge"])
             )
-        elif all(
-            task.done() for task in pending
-        ):  # An editor takes no lock, and so cannot race us.
-            typed.append(f"typed{len(typed)}x")
-            note.write_text(f"{note.read_text()}\n{typed[-1]}\n")
+        elif all(task.done() for task in pending):  # Editors take no lock: in a write, they race.
+            type_a_line()
+        if step % 12 == 11:  # Left to chance, few turns would live to make an edit.
+            endpoint.respond = lambda _: f"Title\nmodel{rng.randrange(10**9)}x"
+            await editor.send(selection(note, *PASSAGE), "/save")
+            endpoint.respond = respond
         await asyncio.wait(pending[-1:] or [editor.begin("/help")], timeout=rng.uniform(0, 0.06))
     await editor.cancel()
     assert {answer.stop for answer in await asyncio.gather(*pending)} <= {
@@ -173,116 +190,74 @@ async def test_any_interleaving_answers_every_request_and_writes_nothing_unappro
     assert sorted(answered) == sorted(m["id"] for m in editor.sent if "method" in m and "id" in m)
     everything = "".join(path.read_text() for path in vault.rglob("*.md"))
     assert all(stamp in "".join(approved) for stamp in re.findall(r"model\d+x", everything))
+    assert approved and typed
     assert all(line in note.read_text() for line in typed)
     endpoint.respond = lambda _: "Still here."
     await editor.choose("mode", "challenge")
     assert "Still here." in (await editor.send("/challenge this")).text
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="sets a limit on another process")
-@pytest.mark.parametrize("room", [1, 3_000_000], ids=["for the store", "for the note"])
-async def test_a_full_disk_is_named_and_changes_nothing(questioned, endpoint, note, room):
-    import resource
-
-    def allow(size):
-        limits = size, resource.RLIM_INFINITY
-        resource.prlimit(questioned.process.pid, resource.RLIMIT_FSIZE, limits)
-
-    note.write_text(text := NOTE + "\nMore.\n" + "x" * 4_000_000)
-    endpoint.script("Title\nBody.", "Title\nBody.")
-    questioned.decide = lambda _: allow(room) or "allow_once"
-    try:
-        said = (await questioned.send("/save")).text
-    except RequestError as error:
-        said = str(error)
-    assert ("cannot be used" if room == 1 else "It is unchanged") in said
-    assert note.read_text() == text and list(note.parent.iterdir()) == [note]
-    allow(resource.RLIM_INFINITY)
-    questioned.decide = lambda _: "allow_once"
-    assert "Saved in" in (await questioned.send("/save")).text
+async def test_undo_takes_back_this_sessions_edit_and_not_another_editors(start, endpoint, note):
+    one, other = await start(), await start()
+    endpoint.script("Mine\nBody.", "Theirs\nBody.")
+    await one.send(selection(note, *PASSAGE), "/save")
+    await other.send(selection(note, 1, 1), "/save")
+    await one.send("/undo")
+    assert callouts(note) == ["Theirs"]
+    await one.send("/redo")
+    assert sorted(callouts(note)) == ["Mine", "Theirs"]
 
 
-async def test_a_home_that_cannot_be_made_is_named(start, note):
-    editor = await start(session=False, env={"SOCRATIC_HOME": str(note / "home")})
-    with pytest.raises(RequestError, match=r"tides\.md.home.store\.sqlite3 cannot be used"):
-        await editor.new()
-
-
-@contextmanager
-def read_only(*paths):
-    for path in paths:
-        path.chmod(path.stat().st_mode & ~0o222)
-    yield
-    for path in paths:
-        path.chmod(path.stat().st_mode | 0o200)
-
-
-@pytest.mark.parametrize("used", [False, True], ids=["new", "used"])
-async def test_a_read_only_home_is_named_and_loses_nothing(start, endpoint, home, note, used):
-    if used:
-        endpoint.script(ASKS)
-        await (earlier := await start()).send(selection(note, *PASSAGE))
-        await earlier.stop()
-    with read_only(home, *home.rglob("*")):
-        editor = await start(session=False, command=BOUND_BY_FILE_MODES)
-        with pytest.raises(RequestError, match=r"store\.sqlite3 cannot be used"):
-            await editor.new()
-        for arguments in (["search", "tides", "--in", note], ["setup", "--provider", "none"]):
-            env = {"SOCRATIC_HOME": str(home), "PATH": os.environ["PATH"]}
-            done = await anyio.run_process([*BOUND_BY_FILE_MODES, *arguments], env=env, check=False)
-            assert done.returncode == 1 and done.stderr.count(b"\n") == 1
-            assert str(home) in done.stderr.decode()
-    await editor.new()
-    assert (await editor.send("hello")).text == "Noted."
-    if used:
-        assert QUESTION in (await editor.load(earlier.session)).text
-
-
-async def test_a_note_in_a_read_only_folder_is_named_and_left_alone(start, endpoint, vault, note):
-    editor = await start(command=BOUND_BY_FILE_MODES)
+async def test_undo_follows_a_note_renamed_between_sessions(questioned, endpoint, note):
     endpoint.script("Title\nBody.")
-    with read_only(vault):
-        said = (await editor.send(selection(note, *PASSAGE), "/save")).text
-    assert "Permission denied" in said and "It is unchanged" in said and note.read_text() == NOTE
-    assert "no edit to undo" in (await editor.send("/undo")).text
+    await questioned.send("/save")
+    moved = note.rename(note.with_name("sea.md"))
+    await questioned.new()
+    await questioned.send(selection(moved, *PASSAGE), "/undo")
+    assert moved.read_text() == NOTE
 
 
-@pytest.mark.parametrize("kept", [0, 4_096], ids=["header", "pages"])
-async def test_a_damaged_store_is_set_aside_as_it_was(questioned, start, home, query, kept):
-    await questioned.stop()
-    query("PRAGMA wal_checkpoint(TRUNCATE)")
-    whole = (home / "store.sqlite3").read_bytes()
-    (home / "store.sqlite3").write_bytes(damaged := whole[:kept].ljust(len(whole), b"x"))
-    editor = await start()
-    assert "set aside, untouched" in (await editor.send("hello")).text
-    assert [path.read_bytes() for path in home.glob("damaged-*.sqlite3")] == [damaged]
-    assert (await editor.send("hello")).text == "Noted."
+async def test_an_edit_that_the_editor_will_not_read_back_can_be_undone(start, endpoint, note):
+    editor = await start(buffers=True)
 
+    async def fail():
+        editor.before_read = None
+        raise RequestError.internal_error()
 
-async def test_a_store_from_a_newer_version_is_left_alone(start, query):
-    query("PRAGMA user_version = 99")
-    with pytest.raises(RequestError, match="newer socratic-acp"):
-        await start()
-    assert query("SELECT * FROM sqlite_master") == []
+    async def fail_the_next_read():
+        editor.before_read, editor.before_write = fail, None
 
-
-@pytest.mark.parametrize(
-    "dump", sorted(Path(__file__).with_name("stores").glob("*.sql")), ids=lambda p: p.stem
-)
-async def test_the_store_of_every_format_version_opens_whole(
-    start, endpoint, home, vault, note, dump
-):
-    """Add a dump for each new version. Never change one."""
-    with closing(sqlite3.connect(home / "store.sqlite3")) as store:
-        store.executescript(dump.read_text("utf-8").replace("/VAULT", vault.as_posix()))
-    note.write_text(dump.with_suffix(".md").read_text("utf-8"))
-    editor = await start(session=False)
-    (listed,) = (await editor.agent.list_sessions(cwd=str(vault))).sessions
-    replay = await editor.load(listed.session_id)
-    assert "Why is there a bulge" in replay.text and replay.panels("card") and replay.thoughts
-    assert "the Sun does it" in (await editor.send("/profile tidal force")).text
-    assert "| Conversation |" in (await editor.send("/usage")).text
+    editor.before_write = fail_the_next_read
+    endpoint.script("Title\nBody.")
+    assert "Saved in" in (await editor.send(selection(note, *PASSAGE), "/save")).text
     await editor.send("/undo")
     assert note.read_text() == NOTE
-    await editor.send("and now?")
-    assert "the Sun does it" in endpoint.requests[-1].text
+
+
+async def test_a_late_grader_does_not_bury_another_editors_turn(editor, start, endpoint, note):
+    hold = Hold()
+    endpoint.grade = lambda _: [hold, '{"concept": "old", "key": ["k"]}']
+    endpoint.script("Why is the old thing so?", ASKS)
+    await editor.send(selection(note, *PASSAGE))
+    await until(lambda: endpoint.grading_requests)
+    other = await start(session=False)
+    await other.load(editor.session)
+    await other.send("/ask zebras")
+    hold.released.set()
+    assert QUESTION in (await editor.send("/where")).text
+    await editor.send("hello")
+    assert "zebras" in endpoint.requests[-1].text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="extended attributes")
+async def test_a_saved_note_keeps_its_mode_and_attributes(questioned, endpoint, note):
+    note.chmod(0o640)
+    try:
+        os.setxattr(note, "user.xdg.tags", b"red")
+    except OSError:
+        pytest.skip("this file system has none")
+    os.utime(note, (0, 0))
+    endpoint.script("Title\nBody.")
+    await questioned.send("/save")
+    assert os.getxattr(note, "user.xdg.tags") == b"red"
+    assert note.stat().st_mode & 0o777 == 0o640 and note.stat().st_mtime > 0

@@ -28,6 +28,7 @@ from support.soak import rounds
 SCRAPS = [
     "", " ", "\n", "\r\n", "\0", "a", "潮", "\ud83d", "/", "／ask", "/ask", "---\n", "label: ", "writes: ",
     "[", "]", "{", "}", ":", '"', "&a", "*a", "file://", "#L1:2", "#L0", "%00", "..", "~", "x" * 300,
+    '"\\U00110000"', '"\\ud83d"', "\\", "hint: ",
     "The user has selected lines 2-1 in the above note", "The user has opened the note x in Obsidian.",
 ]  # fmt: skip
 MARKDOWN = [
@@ -81,6 +82,15 @@ def test_framing_answers_rubbish_with_json_and_lives_on(bare_env, vault):
     )
     answers = list(map(json.loads, done.stdout.splitlines()))
     assert answers[-1]["id"] == "last" and "result" in answers[-1] and not done.stderr
+    assert all(answer.get("error", {}).get("code") != -32603 for answer in answers)
+    owed = sum(b'"id": 5, "method": "session/' in line and is_json(line) for line in lines)
+    assert sum(answer["id"] == 5 for answer in answers) >= owed > 100
+
+
+def is_json(line):
+    with suppress(ValueError):
+        return bool(json.loads(line))
+    return False
 
 
 def test_prompt_blocks_give_a_request_or_invalid_params(vault, home):
@@ -127,7 +137,9 @@ def test_command_files_proposals_and_the_gates_take_any_text():
     for _ in range(rounds(2_000, 100_000)):
         text = scrap(rng, most=14).replace("\ud83d", "").replace("\0", "")
         with suppress(Trouble):
-            assert parse(Note(Path("c.md"), "---\n" * (rng.random() < 0.7) + text)).instruction
+            file = rng.choice([text, f"---\n{text}", f"---\nlabel: {text}\n---\nDo it."])
+            command = parse(Note(Path("c.md"), file))
+            assert command.instruction and (command.label + command.hint).encode()
         assert hazard_in(text, {}) is None and not is_vague_build(text, IntentGate())
         assert len(proposals_in(json.dumps(value(rng)), []) or ()) <= 6
 
@@ -142,4 +154,5 @@ async def test_no_reply_reaches_the_reader_able_to_load_or_run_anything(
         reply = "So " + scrap(rng, MARKDOWN, 16)
         endpoint.script([reply[at : at + 3] for at in range(0, len(reply), 3)])
         shown = (await editor.send("go on")).text
+        assert shown.startswith("So"), (reply, shown)
         assert not (inert.remote_loads(shown) or inert.plugin_code(shown)), (reply, shown)

@@ -200,3 +200,9 @@ async def test_the_same_selection_by_itself_repeats_the_open_question(questioned
     await questioned.send("/hint")
     assert QUESTION in (await questioned.send(selection(note, *PASSAGE))).text
     assert await next_hint(questioned, endpoint) == 2
+
+
+@pytest.mark.parametrize("typed", ["／skip", "、skip", "/skip。"])
+async def test_a_command_may_be_typed_with_a_chinese_input_method(questioned, endpoint, typed):
+    await questioned.send(typed)
+    assert len(endpoint.requests) == 1 and not (await questioned.ask_for("state"))["question"]

@@ -37,6 +37,8 @@ async def test_a_broken_file_is_reported_once_and_harms_nothing(editor, folder, 
     files = {
         "yaml.md": ("---\nlabel: a: b\n---\nx", "front matter"),
         "open.md": ("---\nlabel: a\nx", "front matter"),
+        "escape.md": ('---\nlabel: "\\U00110000"\n---\nx', "front matter"),
+        "nested.md": ("---\nhint: [&a [x, x], *a]\n---\nx", "front matter"),
         "flag.md": ("---\nwrites: perhaps\n---\nx", "`true` or `false`"),
         "blank.md": ("---\nlabel: a\n---\n", "no instruction"),
         "long.md": ("x" * 5000, "4,000"),

@@ -288,7 +288,7 @@ async def test_book_takes_a_folder_in_natural_order_and_remembers_it(start, vaul
     for name in names:
         (vault / "my book" / f"{name}.md").write_text(NOTE)
     editor = await start(model=False)
-    order = f"3 chapters, from `my book/{names[0]}.md` to `my book/{names[-1]}.md`"
+    order = f"from `my book/{names[0]}.md` to `my book/{names[-1]}.md`. Chapters: 3"
     assert order in (await editor.send("/book my book")).text
     await editor.new()
     assert (

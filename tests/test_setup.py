@@ -91,7 +91,9 @@ async def test_with_several_models_none_is_guessed(start, endpoint):
     assert "It offers: cheap, dear" in (await editor.send("hello")).text
 
 
-async def test_a_settings_mistake_names_the_file_the_key_and_what_is_allowed(start, configure):
+async def test_a_settings_mistake_names_the_file_the_key_and_what_is_allowed(
+    start, configure, home
+):
     configure("thinking = [")
     editor = await start(model=False)
     for text, *named in (
@@ -101,12 +103,19 @@ async def test_a_settings_mistake_names_the_file_the_key_and_what_is_allowed(sta
         ('[model]\ndialect = "x"', "`model.dialect`", "'deepseek'"),
         ('[model]\nbase_url = "localhost:1"', "model.base_url", "https://host/v1"),
         ("[caps]\ngrading = -1", "`caps.grading`", "greater than or equal to 0"),
+        ("language = “zh”", "Line 1", "`“`"),
+        ("\nlanguage ＝ 'zh'", "Line 2", "`＝`"),
+        ('[publish]\nsite = "C:\\Users"', "L2", "single quotes"),
+        ('[publish]\nsite = "D:\\blog"', "`publish.site`", "single quotes"),
+        ('[hazards]\ndeploy = "\\bdeploy"', "`hazards.deploy`", "single quotes"),
         ("colour = 1", "`colour`", "language, thinking"),
     ):
         configure(text)
         message = (await editor.send("hello")).text
         assert all(part in message for part in ("config.toml", *named)), message
-    configure('\ufefflanguage = "zh"\r\n')
+    (home / "config.toml").write_text('language = "zh"', "utf-16")
+    assert "not UTF-8" in (await editor.send("hello")).text
+    configure('\ufefflanguage\u00a0= "zh"\r\n')
     assert "你在读什么" in (await editor.send("/ask")).text
 
 
@@ -190,3 +199,10 @@ def test_the_settings_for_an_editor_name_a_command_that_runs(shell, home):
         subprocess.run([zed["command"], *zed["args"], "--version"], cwd=home, env={}).returncode
         == 0
     )
+
+
+def test_a_key_from_a_file_loses_its_bom_and_a_garbled_one_is_named(shell, endpoint):
+    setup = "setup", "--base-url", endpoint.url, "--model", "scripted", "--key-stdin"
+    assert "UTF-8" in shell(*setup, typed="\0".join(KEY)).stderr and not endpoint.requests
+    assert shell(*setup, typed=f"\ufeff{KEY}\r\n").returncode == 0
+    assert endpoint.requests[0].headers["authorization"] == f"Bearer {KEY}"

@@ -1,9 +1,9 @@
 """`chat` and `demo`."""
 
 import os
-import pty
 import select
 import subprocess
+import sys
 import time
 
 import pytest
@@ -43,7 +43,7 @@ def test_chat_can_approve_a_command(model_env, endpoint, note):
 
 def test_chat_can_move_to_other_lines(bare_env, note):
     assert (
-        "“spring tide” mean" in piped(bare_env, "chat", note, lines="/lines 9\n/lines x\n").stdout
+        "“spring tide” mean" in piped(bare_env, "chat", note, lines="／lines ９\n/lines x\n").stdout
     )
 
 
@@ -58,16 +58,25 @@ def test_chat_names_what_is_wrong_with_its_arguments(bare_env, note):
 
 
 @pytest.mark.parametrize(("language", "asks"), [("en", "Why is that?"), ("zh", "这是为什么？")])
-def test_the_demo_runs_the_main_job_with_nothing_configured(bare_env, language, asks):
+def test_the_demo_runs_the_main_job_and_leaves_nothing_behind(bare_env, home, language, asks):
     env = bare_env | {"COLUMNS": "200"}
     done = piped(env, "demo", "--language", language, lines="/tell\n/save\ny\n/undo\n")
     assert asks in done.stdout and "+> [!socratic]-" in done.stdout
     assert done.stdout.count("✓") == 2
+    assert not any(b"staleness" in path.read_bytes() for path in home.rglob("*.sqlite3*"))
 
 
+def test_chat_keeps_one_record_of_a_note_wherever_it_is_started(bare_env, note, monkeypatch):
+    monkeypatch.chdir(note.parent)
+    piped(bare_env, "chat", note, "--lines", "5-7", lines="by magic\nwrong\n")
+    monkeypatch.chdir(note.parent.parent)
+    assert "Concepts: 1" in piped(bare_env, "chat", note, lines="/profile\n").stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_on_a_terminal_commands_complete_and_double_escape_cancels(model_env, endpoint, note):
     endpoint.script(ASKS, ["Look closely", Hold()])
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     env = model_env | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
     command = [*COMMAND, "chat", str(note), "--lines", "5-7"]
 
@@ -82,7 +91,7 @@ def test_on_a_terminal_commands_complete_and_double_escape_cancels(model_env, en
     with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as chat:
         try:
             expect("bulge on the far side?", "\x1b[?2004h")
-            os.write(ours, b"/hi")
+            os.write(ours, b"half a thought\x03/hi")
             expect("Give the next hint")
             os.write(ours, b"nt\r")
             expect("Look closely")

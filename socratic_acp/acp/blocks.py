@@ -76,10 +76,11 @@ def normalise(
 
 def _command(words: str, commands: Iterable[str]) -> re.Match[str] | None:
     """Chinese is typed with no space after a command, so only a known name shows where it ends."""
-    if not words.startswith(("/", "／")):
+    if not words.startswith(("/", "／", "、")):  # An input method turns the key into either.
         return None
     known = "|".join(map(re.escape, sorted(commands, key=len, reverse=True)))
-    return re.match(rf"[/／]((?:{known})(?=[{HAN}\s]|\Z)|[\w-]+(?=\s|\Z))\s*", words, re.I)
+    unknown = r"(?<!、)[\w-]+(?=\s|\Z)"
+    return re.match(rf".((?:{known})(?=[{HAN}\s。，：！]|\Z)|{unknown})[\s。，：！]*", words, re.I)
 
 
 def _take_text(parts: _Parts, text: str, workspace: Workspace, is_last: bool) -> None:

@@ -37,7 +37,7 @@ class Conversation:
         self._closed = False
 
     async def greet(self) -> None:
-        """Advertise the commands, and get the model's client ready before it is needed."""
+        """Ready the model's client, and keep the editor told of the commands until we close."""
         self._advertise()
         if endpoint := settings.or_defaults(self._session.home).endpoint:
             models = self._session.services.models
@@ -45,6 +45,9 @@ class Conversation:
         await self._notice_own_commands()
         await anyio.sleep(_COMMANDS_AGAIN_SECONDS)
         self._advertise()
+        await self._watch_own_commands()
+
+    async def _watch_own_commands(self) -> None:
         while not self._closed:
             await anyio.sleep(_WATCH_SECONDS)
             await self._notice_own_commands()

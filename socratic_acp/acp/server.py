@@ -1,5 +1,6 @@
 """The agent's side of ACP. `session/new` is answered before the tutor is even imported."""
 
+import os
 import sys
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -30,11 +31,13 @@ PAGE = 100
 
 
 async def serve(incoming: IO[bytes], outgoing: IO[bytes]) -> None:
-    connection = Connection(incoming, outgoing)
+    connection, database = Connection(incoming, outgoing), Database(settings.home())
     async with anyio.create_task_group() as background:
-        server = Server(connection, Database(settings.home()), background)
-        await connection.serve(server.handlers(), background)
+        await connection.serve(Server(connection, database, background).handlers(), background)
         background.cancel_scope.cancel()
+    if os.path.exists(database.path):
+        with suppress(Trouble):
+            database.settle()
 
 
 class Server:

@@ -89,13 +89,16 @@ def parse(note: Note) -> OwnCommand:
         raise Trouble("own.empty")
     if len(instruction) > LONGEST_INSTRUCTION:
         raise Trouble("own.too_long", limit=LONGEST_INSTRUCTION)
-    if (writes := str(fields.get("writes", "")).lower()) not in _YES + _NO:
+    if (writes := _as_typed(fields.get("writes")).lower()) not in _YES + _NO:
         raise Trouble("own.bad_writes")
+    label, hint = (clip(_as_typed(fields.get(name)), 80) for name in ("label", "hint"))
+    return OwnCommand(label or note.path.stem, hint, writes in _YES, instruction)
 
-    def text(name: str) -> str:
-        value = fields.get(name) or ""  # YAML takes `hint: [topic]` for a list.
-        if isinstance(value, list):
-            value = f"[{', '.join(map(str, value))}]"
-        return clip(str(value), 80)
 
-    return OwnCommand(text("label") or note.path.stem, text("hint"), writes in _YES, instruction)
+def _as_typed(value: object) -> str:
+    """YAML takes `hint: [topic]` for a list. Anything deeper could be aliases without end."""
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return f"[{', '.join(value)}]"
+    if isinstance(value, str | None):
+        return value or ""
+    raise Trouble("own.bad_front_matter")

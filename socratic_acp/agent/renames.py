@@ -25,8 +25,8 @@ def follow(
 
     With `opened`, only that note is considered. Otherwise the workspace is searched, once for each.
     """
-    if "workspace" not in sought:
-        sought.add("workspace")
+    if (root := str(workspace.root)) not in sought:
+        sought.add(root)
         _follow_the_workspace(record, workspace)
     for name in record.notes():
         if name and not os.path.lexists(name) and (opened or name not in sought):
@@ -69,7 +69,8 @@ def _best(anchors: Sequence[Anchor], notes: Iterable[Note]) -> Path | None:
         held = sum(_stands_in(anchor, note) for anchor in anchors)
         if held and held * 2 >= len(anchors):
             scores[note.path] = held, note.path.name == anchors[0].path.name
-    best = [path for path, score in scores.items() if score == max(scores.values())]
+    top = max(scores.values(), default=None)
+    best = [path for path, score in scores.items() if score == top]
     return best[0] if len(best) == 1 else None
 
 

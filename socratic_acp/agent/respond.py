@@ -20,6 +20,7 @@ from socratic_acp.core.language import language_of
 from socratic_acp.core.request import Request
 from socratic_acp.core.text import clip
 from socratic_acp.core.trouble import Trouble
+from socratic_acp.store.database import Damaged
 from socratic_acp.teaching.gestures import option_picked
 
 GRADING_GRACE_SECONDS = 2
@@ -39,8 +40,7 @@ async def respond(session: Session, request: Request, editor: Editor) -> Ending:
     _hear(turn)
     try:
         turn.settings = settings.load(session.home)
-        if news := database.news:
-            database.news = None
+        if news := database.news():
             turn.say(news.explain(turn.phrases))
         with session.services.library.giving_way():
             await _answer(turn, picked=bool(picked))
@@ -48,6 +48,8 @@ async def respond(session: Session, request: Request, editor: Editor) -> Ending:
         await rounds.carry_on(turn)
     except Trouble as trouble:
         session.keep_alive()  # The trouble may have been a new store.
+        if isinstance(trouble, Damaged):
+            database.news()  # It is told now, and need not be again.
         turn.say(trouble.explain(turn.phrases))
     finally:
         turn.editor.flush()

@@ -59,7 +59,7 @@ class Session:
         self.window: int | None = None
         """As of the last reply."""
         self.sought: set[str] = set()
-        """The missing notes that the workspace has been searched for."""
+        """The notes, and the workspace itself, whose renaming has been looked into."""
         self.noticed: set[str] = set()
         """Things to say or ask once in a sitting."""
 
@@ -71,6 +71,7 @@ class Session:
         self.state.absorb(entry)
 
     def catch_up(self) -> None:
+        """Before a turn, and before an errand records: other processes may have added entries."""
         for entry in self.journal.unread():
             self.state.absorb(entry)
 

@@ -108,14 +108,15 @@ class Turn:
         passage, session = self.passage, self.session
         unplaced = [passage.focus.text] if passage and not passage.placed else []
         focus = None if unplaced else self.state.note_in_focus
-        shown = dict.fromkeys(piece.path for piece in reversed(self.state.history.seen))
+        shown = self.state.history.seen
         citable = Citable(session.workspace, self.files, focus, self.book, shown, self.may_read)
         fetched = [
             m.text for m in self.state.history.messages if isinstance(m, ToolResult) and not m.seen
         ]
         sources = Sources(
             citable.open,
-            citable.shown,
+            citable.was_shown,
+            citable.quoted_by,
             session.tutor_text.of,
             self.mode != "agent",
             [*unplaced, self.request.words, *fetched],

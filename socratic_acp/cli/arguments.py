@@ -1,6 +1,7 @@
 """What the subcommands take from the command line and the keyboard."""
 
 import os
+import unicodedata
 from pathlib import Path
 
 from socratic_acp import settings
@@ -33,7 +34,15 @@ def confirmed(question: str) -> bool:
 
 
 def is_yes(answer: str) -> bool:
-    return answer.strip().lower() in ("y", "yes", "是", "好", "同意")
+    return _folded(answer) in ("y", "yes", "是", "好", "同意")
+
+
+def is_no(answer: str) -> bool:
+    return _folded(answer) in ("", "n", "no", "否", "不", "不要", "拒绝")
+
+
+def _folded(answer: str) -> str:
+    return unicodedata.normalize("NFKC", answer).lower().strip(" .!。")
 
 
 def selection(note: Note, lines: Lines | None) -> Json:

@@ -1,15 +1,18 @@
 """A small ACP client for the terminal."""
 
 import sys
+import unicodedata
 from argparse import ArgumentTypeError
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import IO
 
 import anyio
 
-from socratic_acp import __version__
+from socratic_acp import __version__, settings
 from socratic_acp.acp.connection import Call, Connection, PeerError
-from socratic_acp.cli.arguments import is_yes, selection
+from socratic_acp.cli.arguments import is_no, is_yes, selection
 from socratic_acp.cli.keyboard import Keyboard, Pipe, Terminal
 from socratic_acp.cli.screen import Screen
 from socratic_acp.cli.subcommands import line_range
@@ -19,6 +22,10 @@ from socratic_acp.core.trouble import Trouble
 from socratic_acp.locales import Phrases
 from socratic_acp.notes import disk
 from socratic_acp.notes.book import SUMMARY
+from socratic_acp.store.database import Database
+from socratic_acp.store.evidence import Record, workspaces
+
+_OWN_COMMANDS = ("lines", "quit")
 
 
 def _workspace(note: Path) -> Path:
@@ -26,6 +33,11 @@ def _workspace(note: Path) -> Path:
     for marker in (".obsidian", SUMMARY):
         if folder := next((folder for folder in note.parents if (folder / marker).exists()), None):
             return folder
+    database = Database(settings.home())
+    with suppress(Trouble):  # The agent meets the same trouble, and reports it.
+        for known in workspaces(database):
+            if note.is_relative_to(known) and str(note) in Record(database, known).notes():
+                return Path(known)
     return Path.cwd() if note.is_relative_to(Path.cwd()) else note.parent
 
 
@@ -35,7 +47,7 @@ class Client:
         self._note = note
         self._say = say
         self._screen = Screen()
-        self._commands = {name: say(f"cli.command_{name}") for name in ("lines", "quit")}
+        self._commands = {name: say(f"cli.command_{name}") for name in _OWN_COMMANDS}
         self._keyboard: Keyboard = Terminal(self._commands) if sys.stdin.isatty() else Pipe()
         self._session: Json = {}
 
@@ -66,19 +78,23 @@ class Client:
         if sys.stdin.isatty():
             self._screen.notice(self._say("cli.keys"))
         await self._select(opening, lines)
-        while (line := await self._keyboard.line("> ")) is not None and line.strip() != "/quit":
-            command, _, rest = line.strip().partition(" ")
+        while (line := await self._keyboard.line("> ")) is not None:
+            command, _, rest = unicodedata.normalize("NFKC", line).strip().partition(" ")
+            if command == "/quit":
+                return
             if command == "/lines":
                 await self._reselect(rest)
             elif command:
                 await self._prompt({"type": "text", "text": line})
+            if command == "/help":
+                self._screen.notice("\n".join(f"/{n} {self._commands[n]}" for n in _OWN_COMMANDS))
 
     async def _reselect(self, text: str) -> None:
         try:
             lines = line_range(text)
             await self._select(selection(disk.read_note(self._note), lines), lines)
-        except ArgumentTypeError as error:
-            self._screen.notice(str(error))
+        except ArgumentTypeError:
+            self._screen.notice(self._say("cli.bad_lines"))
         except Trouble as trouble:
             self._screen.notice(trouble.explain(self._say))
 
@@ -121,7 +137,10 @@ class Client:
                 self._screen.diff(content["oldText"] or "", content["newText"])
             else:
                 self._screen.notice(content["content"]["text"])
-        answer = await self._keyboard.line(f"y: {yes['name']}  n: {no['name']} > ", in_turn=True)
+        ask = partial(self._keyboard.line, f"y: {yes['name']}  n: {no['name']} > ", in_turn=True)
+        answer = await ask()
+        while answer and sys.stdin.isatty() and not (is_yes(answer) or is_no(answer)):
+            answer = await ask()
         if answer is None:
             self._cancel()
             return {"outcome": {"outcome": "cancelled"}}

@@ -5,9 +5,13 @@ import tempfile
 from argparse import Namespace
 from pathlib import Path
 
+from socratic_acp import settings
 from socratic_acp.cli.chat import chat
 from socratic_acp.locales import Phrases, phrases_in
 from socratic_acp.notes import disk
+from socratic_acp.notes.index import Index
+from socratic_acp.store.database import Database
+from socratic_acp.store.forgetting import forget
 
 CHAPTER = "2-staleness.md"
 
@@ -15,11 +19,15 @@ CHAPTER = "2-staleness.md"
 def run(arguments: Namespace, _: Phrases) -> int:
     say = phrases_in(arguments.language)
     with tempfile.TemporaryDirectory(prefix="socratic-demo-") as scratch:
-        book = Path(scratch, "book")
+        book = Path(scratch, "book").resolve()
         shutil.copytree(
             Path(__file__).parent / "books" / say.language, book, copy_function=shutil.copyfile
         )
         note = disk.read_note(book / CHAPTER)
         passage = note.blocks_in(note.section(note.headings[1].lines))[1].lines
         print(say("cli.demo_opening", path=book), flush=True)
-        return chat(note.path, passage, say)
+        try:
+            return chat(note.path, passage, say)
+        finally:
+            forget(Database(settings.home()), book)
+            Index(settings.home(), book, {CHAPTER}).discard()

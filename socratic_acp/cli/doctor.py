@@ -30,8 +30,8 @@ def run(_: Namespace, say: Phrases) -> int:
     config, endpoint = settings.load(home)
     database = Database(home)
     database.run("SELECT 1")
-    if database.news:
-        _report(False, database.news.explain(say))
+    if news := database.news():
+        raise news
     _report(True, say("status.home", path=home))
     if not endpoint:
         print(say("doctor.no_model"))

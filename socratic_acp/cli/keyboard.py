@@ -9,8 +9,9 @@ from typing import Protocol
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.input import create_input
-from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 
 from socratic_acp.core.threads import abandonable
@@ -42,8 +43,11 @@ class Terminal:
     def __init__(self, commands: Mapping[str, str]) -> None:
         self._input = create_input()
         self._typed_ahead = ""
+        clearing = KeyBindings()
+        has_text = Condition(lambda: bool(self._messages.default_buffer.text))
+        clearing.add("c-c", filter=has_text)(_put_away)
         self._messages: PromptSession[str] = PromptSession(
-            input=self._input, completer=_Commands(commands)
+            input=self._input, completer=_Commands(commands), key_bindings=clearing
         )
         escapes = KeyBindings()
         escapes.add("escape", "escape")(lambda event: event.app.exit(exception=EOFError))
@@ -74,11 +78,18 @@ class Terminal:
                     cancel()
                 elif press.key == Keys.Escape:
                     last_escape = time.monotonic()
+                elif press.key == Keys.Backspace:
+                    self._typed_ahead = self._typed_ahead[:-1]
                 elif press.data.isprintable() and len(press.key) == 1:
                     self._typed_ahead += press.data
 
         with self._input.raw_mode(), self._input.attach(pressed):
             yield
+
+
+def _put_away(event: KeyPressEvent) -> None:
+    """The up arrow brings it back."""
+    event.current_buffer.reset(append_to_history=True)
 
 
 class _Commands(Completer):

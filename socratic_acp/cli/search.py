@@ -7,6 +7,7 @@ from socratic_acp import settings
 from socratic_acp.cli.arguments import place_named
 from socratic_acp.core.text import clip, printable, well_formed
 from socratic_acp.locales import Phrases
+from socratic_acp.notes import disk
 from socratic_acp.notes.authorship import written_lines
 from socratic_acp.notes.index import Hit, Index
 from socratic_acp.notes.snippets import snippet
@@ -20,6 +21,8 @@ _SHOWN_TOKENS = 90
 def run(arguments: Namespace, say: Phrases) -> int:
     home, query = settings.home(), " ".join(arguments.query)
     root = place_named(arguments.place)
+    if root.is_file():
+        disk.read_text(root)  # The index would pass over it without a word.
     workspace = Workspace(root if root.is_dir() else root.parent, home)
     index, tutor_text = Index(home, root), TutorText(Database(home))
     index.refresh()

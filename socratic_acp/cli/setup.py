@@ -98,7 +98,7 @@ class Setup:
         try:
             return await (await self._pool.server(base_url, key)).models()
         except ModelFault as fault:
-            if fault.key == "model.bad_key" and key:
+            if fault.key in ("model.bad_key", "model.odd_key") and key:
                 raise
             return []
 
@@ -145,7 +145,10 @@ class Setup:
 
     def _read_key(self, base_url: str) -> str:
         if self._flags.key_stdin:
-            return sys.stdin.readline().strip()
+            key = sys.stdin.buffer.readline().decode("utf-8-sig", "replace").strip()
+            if not (key.isascii() and key.isprintable()):
+                raise Trouble("model.odd_key")
+            return key
         if not self._asking:
             return ""
         question = self._say("setup.ask_key", host=origin(base_url))

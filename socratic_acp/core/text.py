@@ -15,7 +15,7 @@ def letters(text: str) -> str:
 
 def clip(text: str, length: int) -> str:
     """The text on one line, with an ellipsis if it was longer."""
-    line = " ".join(text[: length * 4].split())
+    line = " ".join(well_formed(text[: length * 4]).split())
     return line if len(line) <= length else line[: length - 1].rstrip() + "…"
 
 

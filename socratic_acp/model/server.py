@@ -27,7 +27,7 @@ _HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "
 class Server:
     def __init__(self, base_url: str, key: str) -> None:
         if not (key.isascii() and key.isprintable()):
-            raise ModelFault("model.bad_key")
+            raise ModelFault("model.odd_key")
         self.base_url = base_url.rstrip("/").removesuffix("/chat/completions")
         self._key = key
         try:

@@ -13,7 +13,7 @@ from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes import disk
 from socratic_acp.notes.note import Note
 from socratic_acp.notes.outline import events
-from socratic_acp.notes.walk import NOTE_SUFFIXES, is_note, notes_under
+from socratic_acp.notes.walk import NOTE_SUFFIXES, is_note, note_entries
 from socratic_acp.notes.workspace import Workspace, on_disk
 
 SUMMARY = "SUMMARY.md"
@@ -69,9 +69,14 @@ def single_book(note: Note) -> Book:
 def folder_book(folder: Path) -> Book:
     """Every note of the folder: in the summary's order if it has one, the rest in natural order."""
     book = _summarised(folder) or Book(folder, _folder_title(folder), ())
-    listed = {chapter.path for chapter in book.chapters} | {folder / SUMMARY}
-    rest = sorted((path for path in notes_under(folder) if path not in listed), key=natural_order)
-    return Book(folder, book.title, book.chapters + tuple(Chapter(p, p.stem) for p in rest))
+    return _completed(book, frozenset(entry.path for entry in note_entries(folder)))
+
+
+@lru_cache(maxsize=8)
+def _completed(book: Book, notes: frozenset[str]) -> Book:
+    listed = {chapter.path for chapter in book.chapters} | {book.root / SUMMARY}
+    rest = sorted(sorted(set(map(Path, notes)) - listed), key=natural_order)
+    return Book(book.root, book.title, book.chapters + tuple(Chapter(p, p.stem) for p in rest))
 
 
 def natural_order(path: Path) -> list[list[str | int]]:

@@ -1,18 +1,16 @@
 """Reading and writing a note's file. These calls block."""
 
-import glob
 import os
-import shutil
 import stat
-import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from socratic_acp.core.atomic import replace_whole
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.notes.note import Note
 
 MAX_NOTE_MB = 32
-_DRAFT_SECONDS = 600
 
 
 def read_note(path: Path) -> Note:
@@ -44,34 +42,21 @@ def write_text(path: Path, text: str, expected: str | None) -> None:
 
     With None, provided that there is still no such file.
     """
-    draft = path.with_name(f".{path.name[:60]}.{time.time_ns()}.tmp")
+    if expected is not None:
+        check_writable(path)
     try:
-        if expected is None:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        elif not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
-            raise Trouble("note.read_only", name=path.name)
-        _sweep_drafts(path)
-        try:
-            with draft.open("xb") as file:
-                if expected is not None:
-                    shutil.copymode(path, draft)
-                file.write(text.encode())
-                file.flush()
-                os.fsync(file.fileno())
-            _expect(path, expected)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_whole(path, text.encode(), last_check=partial(_expect, path, expected))
     except OSError as error:
         raise Trouble("note.unwritable", name=path.name, cause=error.strerror) from error
 
 
-def _sweep_drafts(path: Path) -> None:
-    """Those of a process that was killed while it wrote."""
-    for draft in path.parent.glob(f".{glob.escape(path.name[:60])}.[0-9]*.tmp"):
-        with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > _DRAFT_SECONDS:
-                draft.unlink()
+def check_writable(path: Path) -> None:
+    with suppress(FileNotFoundError):
+        if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise Trouble("note.read_only", name=path.name)
+        if not os.access(path.parent, os.W_OK):
+            raise Trouble("note.folder_read_only", name=path.name, folder=path.parent)
 
 
 def remove(path: Path, expected: str) -> None:

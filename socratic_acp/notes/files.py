@@ -1,7 +1,8 @@
 """Notes as the reader sees them: the editor's buffer where it serves one, else the disk."""
 
+import unicodedata
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import anyio
@@ -58,6 +59,11 @@ class NoteFiles:
             self._latest[path] = parsed(path, disk.read_text(path))
         return self._latest[path]
 
+    def check_writable(self, note: Note) -> None:
+        """An editor answers for its own buffers."""
+        if note.path not in self._in_editor:
+            disk.check_writable(note.path)
+
     async def write(self, before: Note, note: Note) -> Note:
         """Write by the route that the last read took. Returns what the note then holds."""
         if len(note.raw.encode()) > disk.MAX_NOTE_MB * 2**20:
@@ -70,14 +76,16 @@ class NoteFiles:
             await to_thread.run_sync(disk.write_text, note.path, note.raw, before.raw)
         else:
             await self._editor.write(note.path, note.raw)
-            return await self.read(note.path)
+            with suppress(Trouble):  # It took the write, even if it will not show the result.
+                return await self.read(note.path)
         self._latest[note.path] = note
         return note
 
     @asynccontextmanager
     async def locked(self, path: Path) -> AsyncIterator[None]:
         """Keep other sessions and processes from writing this note."""
-        lock = FileLock(self._locks / f"{digest(str(path))}.lock", blocking=False)
+        name = unicodedata.normalize("NFC", str(path)).casefold()  # On macOS, all one file.
+        lock = FileLock(self._locks / f"{digest(name)}.lock", blocking=False)
         while True:
             try:
                 lock.acquire()

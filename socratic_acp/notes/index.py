@@ -24,6 +24,7 @@ from socratic_acp.notes import indexing, query
 from socratic_acp.notes.walk import note_entries
 
 _MOST_CONSIDERED = 400
+_NO_DAMAGE = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY)
 
 T = TypeVar("T")
 
@@ -75,6 +76,11 @@ class Index:
     def everything(self) -> Iterator[Hit]:
         ids = self._database().execute("SELECT id, 0 FROM passages").fetchall()
         return self._fetch(ids, check=False)
+
+    def discard(self) -> None:
+        self._close()
+        for suffix in ("", "-wal", "-shm"):
+            Path(f"{self.file}{suffix}").unlink(missing_ok=True)
 
     def _count(self, phrases: list[str], most: int) -> dict[str, int]:
         sql = (
@@ -129,11 +135,11 @@ class Index:
         try:
             try:
                 return work()
-            except (sqlite3.DatabaseError, json.JSONDecodeError):
+            except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
+                if getattr(error, "sqlite_errorcode", 0) & 0xFF in _NO_DAMAGE:
+                    raise
                 with self._lock():
-                    self._close()
-                    for suffix in ("", "-wal", "-shm"):
-                        Path(f"{self.file}{suffix}").unlink(missing_ok=True)
+                    self.discard()
                 self._refresh(lambda: None)
                 return work()
         except (sqlite3.Error, OSError) as error:
@@ -167,5 +173,5 @@ def _stamp(file: Path | os.DirEntry[str]) -> str:
         status = file.stat()
     except OSError:
         return ""
-    # A sync tool can put back the time of modification, but not that of the change.
+    # A sync tool can put back the time of modification, but on POSIX not that of the change.
     return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"

@@ -113,7 +113,7 @@ class Note:
 
         try:
             fields = yaml.load(match["yaml"], yaml.BaseLoader)
-        except (yaml.YAMLError, RecursionError):
+        except (yaml.YAMLError, ValueError, OverflowError, RecursionError):
             return {}
         return fields if isinstance(fields, dict) else {}
 

@@ -4,6 +4,8 @@ import re
 
 from socratic_acp.notes.note import Note
 
+_DEVICE = re.compile(r"\A(con|prn|aux|nul|com\d|lpt\d)\Z")  # No file on Windows may be called so.
+
 
 def slug_of(note: Note) -> str:
     declared = note.front_matter.get("slug")
@@ -15,4 +17,4 @@ def slug_of(note: Note) -> str:
 
 def slug(name: str) -> str:
     spelled_out = name.lower().replace("++", "pp").replace("#", "sharp")
-    return "-".join(re.findall(r"[^\W_]+", spelled_out))[:80] or "note"
+    return _DEVICE.sub(r"\g<0>-note", "-".join(re.findall(r"[^\W_]+", spelled_out))[:80] or "note")

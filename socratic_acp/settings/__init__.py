@@ -10,8 +10,9 @@ from urllib.parse import urlsplit
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.core.urls import is_loopback, origin
 from socratic_acp.locales import Phrases, phrases_in
+from socratic_acp.settings.parsing import parse
 from socratic_acp.settings.schema import Caps as Caps
-from socratic_acp.settings.schema import Config, ModelSettings, parse
+from socratic_acp.settings.schema import Config, ModelSettings
 
 # Keys that a login shell may carry by chance, with the endpoint and model that each implies.
 AMBIENT = {
@@ -69,11 +70,13 @@ def or_defaults(home: Path) -> Settings:
 
 def read_settings_file(path: Path) -> str:
     try:
-        return path.read_text("utf-8-sig")
+        return path.read_text("utf-8-sig").replace("\u00a0", " ")
     except (FileNotFoundError, NotADirectoryError):
         return ""
-    except (OSError, UnicodeDecodeError) as error:
-        raise Trouble("settings.unreadable", path=path, cause=error) from error
+    except UnicodeDecodeError:
+        raise Trouble("note.not_utf8", name=path) from None
+    except OSError as error:
+        raise Trouble("settings.unreadable", path=path, cause=error.strerror) from error
 
 
 def _endpoint(configured: ModelSettings, home: Path) -> Endpoint | None:

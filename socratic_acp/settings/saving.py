@@ -1,13 +1,12 @@
 """Changing the settings in our home, keeping whatever else the reader wrote there."""
 
 import json
-import os
-import tempfile
 from pathlib import Path
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from socratic_acp.core.atomic import replace_whole
 from socratic_acp.core.trouble import Trouble
 from socratic_acp.core.urls import origin
 from socratic_acp.settings import read_settings_file, stored_keys
@@ -56,10 +55,6 @@ def save_key(home: Path, base_url: str, key: str) -> None:
 def _write_privately(path: Path, text: str) -> None:
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        target = path.resolve()
-        descriptor, draft = tempfile.mkstemp(dir=target.parent)  # Mode 0600 from its first byte.
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            file.write(text)
-        Path(draft).replace(target)
+        replace_whole(path.resolve(), text.encode(), private=True)
     except OSError as error:
         raise Trouble("note.unwritable", name=path, cause=error.strerror) from error

@@ -1,14 +1,10 @@
-"""What `config.toml` may hold, and how a mistake in it is named."""
+"""What `config.toml` may hold."""
 
 import re
-import tomllib
-from functools import lru_cache
-from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
-
-from socratic_acp.core.trouble import Trouble
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic_core import PydanticCustomError
 
 Thinking = Literal["off", "low", "medium", "high"]
 DialectName = Literal[
@@ -17,22 +13,32 @@ DialectName = Literal[
 ]  # fmt: skip
 
 
+def _unescaped(text: str) -> str:
+    """In double quotes, the `\\b` of a pattern or of `D:\\blog` is a backspace."""
+    if re.search(r"[\x00-\x1f]", text):
+        raise PydanticCustomError("escape", "a control character")
+    return text
+
+
+Text = Annotated[str, AfterValidator(_unescaped), AfterValidator(lambda text: text.strip())]
+
+
 class _Table(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
 class ModelSettings(_Table):
-    base_url: str = ""
-    name: str = ""
-    others: tuple[str, ...] = ()
-    fast: str = ""
+    base_url: Text = ""
+    name: Text = ""
+    others: tuple[Text, ...] = ()
+    fast: Text = ""
     dialect: DialectName | None = None
     window: int | None = Field(None, ge=2048)
     max_output: int | None = Field(None, ge=16)
     images: bool = True
     stall_seconds: float | None = Field(None, gt=0)
-    omit: tuple[str, ...] = ()
-    local: str = ""
+    omit: tuple[Text, ...] = ()
+    local: Text = ""
     threads: int | None = Field(None, ge=1)
     idle_seconds: float = Field(600, gt=0)
 
@@ -57,8 +63,8 @@ class Price(_Table):
 class Embeddings(_Table):
     """Semantic search is on once both are set: it sends the notes there."""
 
-    base_url: str = ""
-    model: str = ""
+    base_url: Text = ""
+    model: Text = ""
 
 
 def _compiles(pattern: str) -> str:
@@ -69,7 +75,7 @@ def _compiles(pattern: str) -> str:
     return pattern
 
 
-Pattern = Annotated[str, AfterValidator(_compiles)]
+Pattern = Annotated[str, AfterValidator(_unescaped), AfterValidator(_compiles)]
 
 
 class IntentGate(_Table):
@@ -82,10 +88,10 @@ class IntentGate(_Table):
 
 
 class Publishing(_Table):
-    site: str = ""
-    images: str = "images"
-    images_url: str = ""
-    link: str = "{slug}.md"
+    site: Text = ""
+    images: Text = "images"
+    images_url: Text = ""
+    link: Text = "{slug}.md"
 
 
 class Config(_Table):
@@ -102,26 +108,3 @@ class Config(_Table):
     intent: IntentGate = IntentGate.model_construct()
     hazards: dict[str, Pattern] = {}
     publish: Publishing = Publishing.model_construct()
-
-
-@lru_cache(maxsize=1)
-def parse(path: Path, text: str) -> Config:
-    try:
-        return Config.model_validate(tomllib.loads(text.replace("\u00a0", " ")))
-    except tomllib.TOMLDecodeError as error:
-        raise Trouble("settings.unreadable", path=path, cause=error) from error
-    except ValidationError as error:
-        # The value is never repeated: it could be a key pasted in the wrong place.
-        mistake = error.errors()[0]
-        key = ".".join(map(str, mistake["loc"]))
-        if key.startswith("prices.") and re.search(r"^\[prices\.[^\]\"']*\.", text, re.M):
-            raise Trouble("settings.dotted_name", path=path) from None
-        if mistake["type"] != "extra_forbidden":
-            rule = mistake["msg"].replace("valid tuple", 'list, such as ["a", "b"]')
-            raise Trouble("settings.bad_value", path=path, key=key, rule=rule) from None
-        tables: dict[object, type[_Table]] = {
-            "model": ModelSettings, "caps": Caps, "prices": Price, "embeddings": Embeddings,
-            "intent": IntentGate, "publish": Publishing,
-        }  # fmt: skip
-        allowed = ", ".join(tables.get(mistake["loc"][0], Config).model_fields)
-        raise Trouble("settings.unknown_key", path=path, key=key, allowed=allowed) from None

@@ -4,9 +4,10 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any, TypeVar
 
 from socratic_acp.core.trouble import Trouble
 
@@ -81,49 +82,86 @@ BUSY_SECONDS = 30
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+T = TypeVar("T")
+
+
+class Damaged(Trouble):
+    """The store has just been set aside. The next statement begins a new one."""
+
+
 class Database:
     """Statements commit as they run: an editor may kill the process at any moment."""
 
     def __init__(self, home: Path) -> None:
         self.home = home
         self.path = home / "store.sqlite3"
-        self.news: Trouble | None = None
-        """What became of a store that was found damaged, until the reader has been told."""
+        self._notice = home / "damaged.notice"
         self._local = threading.local()
 
-    def run(self, sql: str, values: Sequence[object] = ()) -> sqlite3.Cursor:
+    def run(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+        """All its rows at once, since damage may lie past the first."""
+        return self._guarded(lambda connection: connection.execute(sql, values).fetchall())
+
+    def first(self, sql: str, values: Sequence[object] = ()) -> Any:
+        """A row, or None."""
+        return next(iter(self.run(sql, values)), None)
+
+    def insert(self, sql: str, values: Sequence[object]) -> int:
+        """The new row's id."""
+        return self._guarded(lambda connection: connection.execute(sql, values).lastrowid or 0)
+
+    def settle(self) -> None:
+        """Empty the log into the main file: that is then whole, and what was deleted is gone."""
+        self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def news(self) -> Trouble | None:
+        """What became of a damaged store, whichever process found it. It is given out once."""
+        with suppress(OSError):
+            kept = self._notice.read_text("utf-8")
+            self._notice.unlink()
+            return Damaged("store.damaged", path=self.home / kept)
+        return None
+
+    def _guarded(self, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
             try:
-                return self._connection().execute(sql, values)
-            except sqlite3.DatabaseError as error:
-                if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
-                    raise
-                self._set_aside()
-                return self._connection().execute(sql, values)
+                return work(self._connection())
+            except sqlite3.Error as error:
+                code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+                if code in _DAMAGE:
+                    raise Damaged("store.damaged", path=self._set_aside()) from error
+                if code == sqlite3.SQLITE_READONLY:
+                    raise Trouble("store.read_only", path=self.path) from error
+                raise
         except (sqlite3.Error, OSError) as error:
-            news, self.news = self.news, None  # A new store lacks the rows that this one needed.
-            raise news or Trouble("store.failed", path=self.path, cause=error) from error
+            raise Trouble("store.failed", path=self.path, cause=error) from error
 
-    def _set_aside(self) -> None:
+    def _set_aside(self) -> Path:
         """Under a name of its own, so that nothing in it is lost."""
         from filelock import FileLock
 
         with FileLock(self.path.with_suffix(".lock")):
-            # Another process may have done so already.
-            if self.path.exists() and self.path.stat().st_ino == self._local.inode:
+            if not self._has_moved():  # Another process may have been quicker.
                 kept = self.home / f"damaged-{time.time_ns()}.sqlite3"
                 for suffix in ("-wal", "-shm", ""):
                     with suppress(FileNotFoundError):
                         Path(f"{self.path}{suffix}").rename(f"{kept}{suffix}")
-                self.news = Trouble("store.damaged", path=kept)
-        self._local = threading.local()
+                self._notice.write_text(kept.name, "utf-8")
+        vars(self._local).clear()
+        return max(self.home.glob("damaged-*.sqlite3"), default=self.home)
+
+    def _has_moved(self) -> bool:
+        try:
+            return bool(self.path.stat().st_ino != self._local.inode)
+        except FileNotFoundError:
+            return True
 
     @contextmanager
     def durably(self) -> Iterator[None]:
         """A transaction that survives a power cut too, at the price of an fsync."""
         self.run("PRAGMA synchronous = FULL")
         try:
-            with self._connection():
+            with self._guarded(lambda connection: connection):
                 self.run("BEGIN IMMEDIATE")
                 yield
                 self.run("COMMIT")
@@ -131,15 +169,17 @@ class Database:
             self.run("PRAGMA synchronous = NORMAL")
 
     def _connection(self) -> sqlite3.Connection:
-        if not hasattr(self._local, "connection"):
-            self._local.connection = self._open()
-        connection: sqlite3.Connection = self._local.connection
+        """This thread's, opened anew if another process has set the store aside."""
+        connection: sqlite3.Connection | None = getattr(self._local, "connection", None)
+        if not connection or (not connection.in_transaction and self._has_moved()):
+            connection = self._local.connection = self._open()
         return connection
 
     def _open(self) -> sqlite3.Connection:
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self.path.exists():
             self.path.touch(mode=0o600)
+        vars(self._local).clear()
         self._local.inode = self.path.stat().st_ino
         if not os.access(self.path, os.W_OK):  # SQLite would open it, and stay read-only for good.
             raise Trouble("store.read_only", path=self.path)
@@ -148,7 +188,8 @@ class Database:
             raise Trouble("store.newer", path=self.path)
         if _version(connection) < len(MIGRATIONS):
             self._migrate(connection)
-        connection.executescript("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON")
+        for setting in ("synchronous = NORMAL", "foreign_keys = ON", "secure_delete = ON"):
+            connection.execute(f"PRAGMA {setting}")
         return connection
 
     def _migrate(self, connection: sqlite3.Connection) -> None:

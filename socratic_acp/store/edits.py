@@ -1,14 +1,18 @@
 """Every edit, with the note as it was before."""
 
+import os
 import time
 import zlib
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
+from socratic_acp.core.trouble import Trouble
 from socratic_acp.store.database import Database
 
 KEPT_PER_NOTE = 50
+_GONE_TRIED = 10
 
 EditState = Literal["applied", "undone", "passed_over"]
 
@@ -35,14 +39,13 @@ class EditHistory:
         """Call this before writing: a kill in between must not leave an edit with no way back."""
         packed = None if pre_image is None else zlib.compress(pre_image.encode(), level=1)
         with self._database.durably():
-            cursor = self._database.run(
+            return self._database.insert(
                 "INSERT INTO edits VALUES (NULL, ?, ?, ?, 'applied', ?, ?, ?, ?, ?)",
                 (
                     *(self._workspace, self._session, str(path), time.time_ns()),
                     *(start, stop, replacement, packed),
                 ),
             )
-        return cursor.lastrowid or 0
 
     def prune(self, path: Path) -> None:
         """After a new edit: nothing is left to redo, and the oldest pre-images go."""
@@ -72,19 +75,34 @@ class EditHistory:
 
     def latest_note(self, state: EditState, focus: Path | None) -> Path | None:
         """The note this session last changed, else the one in focus, else any in the workspace."""
-        row = self._database.run(
+        row = self._database.first(
             "SELECT path FROM edits WHERE state = ?1"
             " AND (session = ?2 OR path = ?3 OR (?3 IS NULL AND workspace = ?4))"
             " ORDER BY session = ?2 DESC, touched DESC LIMIT 1",
             (state, self._session, focus and str(focus), self._workspace),
-        ).fetchone()
+        )
         return Path(row[0]) if row else None
 
+    def gone_notes(self) -> list[Path]:
+        """Those last edited that are no longer where they were."""
+        sql = "SELECT path FROM edits WHERE state = 'applied' GROUP BY path ORDER BY max(id) DESC"
+        paths = (Path(path) for (path,) in self._database.run(sql))
+        return list(islice((path for path in paths if not os.path.lexists(path)), _GONE_TRIED))
+
+    def next_in_line(self, state: EditState, path: Path) -> int | None:
+        """The edit that this session touched last, or else that any did."""
+        row = self._database.first(
+            "SELECT id FROM edits WHERE path = ? AND state = ?"
+            " ORDER BY session = ? DESC, touched DESC, id DESC LIMIT 1",
+            (str(path), state, self._session),
+        )
+        return row[0] if row else None
+
     def latest(self, state: EditState, path: Path) -> Edit | None:
-        """The edit that is next in line: the newest applied one, or the oldest undone one."""
-        row = self._database.run(
-            "SELECT id, pre_image, start, stop, replacement FROM edits WHERE path = ?1"
-            " AND state = ?2 ORDER BY CASE ?2 WHEN 'undone' THEN id ELSE -id END LIMIT 1",
-            (str(path), state),
-        ).fetchone()
-        return Edit(row[0], row[1] and zlib.decompress(row[1]).decode(), *row[2:]) if row else None
+        sql = "SELECT id, pre_image, start, stop, replacement FROM edits WHERE id = ?"
+        if not (row := self._database.first(sql, (self.next_in_line(state, path),))):
+            return None
+        try:
+            return Edit(row[0], row[1] and zlib.decompress(row[1]).decode(), *row[2:])
+        except zlib.error:
+            raise Trouble("undo.damaged", name=path.name) from None

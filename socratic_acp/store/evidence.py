@@ -59,7 +59,7 @@ class Record:
             "SELECT concept, at FROM helps WHERE workspace = ?"
             " AND concept IN (SELECT value FROM json_each(?))",
             self._of(concepts),
-        ).fetchall()
+        )
 
     def others(self) -> list[tuple[Path, "Record"]]:
         keys = (key for key in workspaces(self._database) if key != self._workspace)
@@ -104,10 +104,10 @@ class Record:
 
     def visits(self, notes: Collection[str]) -> list[tuple[str, str]]:
         sql = f"SELECT note, section FROM visits {_OF_NOTES}"
-        return self._database.run(sql, self._of(notes)).fetchall()
+        return self._database.run(sql, self._of(notes))
 
     def anchor(self, row: Row) -> Anchor | None:
-        found = self._database.run("SELECT anchor FROM evidence WHERE id = ?", (row.id,)).fetchone()
+        found = self._database.first("SELECT anchor FROM evidence WHERE id = ?", (row.id,))
         if not (found and found[0]):
             return None
         fields = json.loads(found[0])
@@ -127,11 +127,13 @@ class Record:
         self._database.run(
             "DELETE FROM evidence WHERE id IN (SELECT value FROM json_each(?))", (ids,)
         )
+        self._database.settle()
 
     def erase(self, notes: Collection[str]) -> None:
         with self._database.durably():
             for table in ("evidence", "visits"):
                 self._database.run(f"DELETE FROM {table} {_OF_NOTES}", self._of(notes))
+        self._database.settle()
 
     def move(self, old: str, new: Path, into: "Record | None" = None) -> None:
         with self._database.durably():

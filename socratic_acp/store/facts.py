@@ -13,10 +13,10 @@ class Facts:
         self._scope = scope
 
     def get(self, name: str, default: Any = None, max_age: float = float("inf")) -> Any:
-        row = self._database.run(
+        row = self._database.first(
             "SELECT value FROM facts WHERE scope = ? AND name = ? AND at > ?",
             (self._scope, name, time.time() - max_age),
-        ).fetchone()
+        )
         return json.loads(row[0]) if row else default
 
     def set(self, name: str, value: object) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from socratic_acp.core.chat import Brief, Reply, ToolResult
 from socratic_acp.core.events import Action, Heard, Panel, Said, Thought
@@ -12,6 +12,7 @@ from socratic_acp.core.intent import Intent
 from socratic_acp.core.journal import Attached, Chosen, Compacted, Entry, Withdrawn
 from socratic_acp.core.learning import Evidence, Ladder, Lesson, Pool, Round
 from socratic_acp.core.places import Focus
+from socratic_acp.core.trouble import Trouble
 from socratic_acp.store.database import Database
 
 # These names, and the fields of these types, are the stored format.
@@ -53,11 +54,10 @@ class Journal:
     def append(self, entry: Entry) -> None:
         kind = _NAMES[type(entry)]
         body = _codec(kind).dump_json(entry, exclude_defaults=True).decode()
-        cursor = self._database.run(
+        self._position = self._database.insert(
             "INSERT INTO journal (session, kind, body) VALUES (?, ?, ?)",
             (self._session, kind, body),
         )
-        self._position = cursor.lastrowid or 0
 
     def unread(self) -> Iterator[Entry]:
         """Entries that this process has not met: all at first, then those that others added."""
@@ -72,12 +72,12 @@ class Journal:
         """Where the reader last stood in a workspace, in whichever session."""
 
         def latest(kind: str) -> Any:
-            row = self._database.run(
+            row = self._database.first(
                 "SELECT body FROM journal CROSS JOIN sessions ON sessions.id = session"
                 f" WHERE kind = '{kind}' AND workspace = ? ORDER BY journal.id DESC LIMIT 1",
                 (workspace,),
-            ).fetchone()
-            return row and _codec(kind).validate_json(row[0])
+            )
+            return row and self._decoded(kind, row[0])
 
         return latest("focus"), latest("ladder") or Ladder()
 
@@ -87,4 +87,10 @@ class Journal:
             (self._session, start),
         )
         for position, kind, body in rows:
-            yield position, _codec(kind).validate_json(body)
+            yield position, self._decoded(kind, body)
+
+    def _decoded(self, kind: str, body: str) -> Any:
+        try:
+            return _codec(kind).validate_json(body)
+        except (ValidationError, KeyError):
+            raise Trouble("store.bad_row", path=self._database.path) from None

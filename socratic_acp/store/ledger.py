@@ -58,7 +58,7 @@ class Ledger:
 
     def deep_runs_this_hour(self, book: Path) -> int:
         sql = "SELECT count(*) FROM deep_ledger WHERE at > ? AND book = ? AND outcome = 'run'"
-        return int(self._database.run(sql, (time.time() - 3600, str(book))).fetchone()[0])
+        return int(self._database.first(sql, (time.time() - 3600, str(book)))[0])
 
     def deep_outcomes(self, session: str | None = None) -> dict[str, int]:
         rows = self._database.run(

@@ -3,10 +3,11 @@
 import os
 import time
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from socratic_acp.store.database import Database
+from socratic_acp.store.database import Damaged, Database
 
 EMPTY_SESSION_SECONDS = 24 * 3600
 
@@ -29,7 +30,8 @@ class Sessions:
 
     def create(self, cwd: Path) -> str:
         session = os.urandom(12).hex()
-        self.keep(session, workspace_key(cwd), cwd)
+        with suppress(Damaged):  # Its first turn says so, and keeps it in the new store.
+            self.keep(session, workspace_key(cwd), cwd)
         return session
 
     def keep(self, session: str, workspace: str, cwd: Path) -> None:
@@ -41,9 +43,9 @@ class Sessions:
         )
 
     def find(self, session: str) -> SessionRow | None:
-        row = self._database.run(
+        row = self._database.first(
             "SELECT id, cwd, title, updated FROM sessions WHERE id = ?", (session,)
-        ).fetchone()
+        )
         return SessionRow(*row) if row else None
 
     def newest(self, cwd: Path | None, before: float, count: int) -> list[SessionRow]:
@@ -61,6 +63,7 @@ class Sessions:
 
     def delete(self, session: str) -> None:
         self._database.run("DELETE FROM sessions WHERE id = ?", (session,))
+        self._database.settle()
 
     def sweep(self) -> None:
         """Delete day-old sessions in which the reader said nothing."""

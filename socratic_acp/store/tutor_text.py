@@ -17,7 +17,7 @@ class TutorText:
 
     def of(self, path: Path) -> frozenset[str]:
         """Those of notes that are gone count too: this one may be one of them, renamed."""
-        known = self._database.run("SELECT DISTINCT path FROM tutor_text").fetchall()
+        known = self._database.run("SELECT DISTINCT path FROM tutor_text")
         return frozenset(
             sentence
             for (name,) in known

@@ -27,8 +27,9 @@ class Sources:
 
     open: Callable[[str], Note | None]
     """A readable note by the name in a mark. With no name, the one in focus."""
-    shown: Callable[[], Iterable[Note]]
-    """Those that the model has seen, since it may name the wrong one."""
+    was_shown: Callable[[Path], bool]
+    quoted_by: Callable[[str], Iterable[Note]]
+    """Where else some words may come from, since the model may name the wrong note."""
     written: Callable[[Path], Set[str]]
     strict: bool = True
     """Whether a blockquote with no mark is taken for a quotation."""
@@ -47,7 +48,7 @@ class Citations:
         note = self._sources.open(name)
         if not note or any(not 1 <= lines.first <= len(note.lines) for lines in ranges):
             return self._say("citation.no_such_place", mark=mark[1:-1].replace("`", ""))
-        if not vouched and all(other is not note for other in self._sources.shown()):
+        if not vouched and not self._sources.was_shown(note.path):
             return self._say("citation.unread", mark=mark[1:-1].replace("`", ""))
         within = (Lines(lines.first, min(lines.last, len(note.lines))) for lines in ranges)
         return ", ".join(self._credited(note, lines) for lines in within)
@@ -65,7 +66,7 @@ class Citations:
         if not letters(words):
             return self.of_lines(mark) if mark else ""
         named = sources.open(name)
-        others = (note for note in sources.shown() if note is not named)
+        others = (note for note in sources.quoted_by(words) if note is not named)
         for note in chain(filter(None, [named]), others):
             near = ranges[0] if ranges and note is named else None
             if lines := find_quotation(note, words, near):

@@ -29,6 +29,9 @@ async def propose(
     `replan` places the same change in the note if the reader typed while deciding.
     """
     say, made = desk.phrases, isinstance(note, Absent)
+    if "\0" in splice.replacement:
+        raise Trouble("edit.holds_nul", name=note.path.name)
+    desk.files.check_writable(note)
     card.update(path=note.path, line=first_line(note, splice), diff=diff(note, splice))
     if not await card.approved(say("action.write"), say("action.reject")):
         return None

@@ -10,7 +10,7 @@ from anyio import to_thread
 from socratic_acp.core.places import Seen
 from socratic_acp.notes import inert
 from socratic_acp.notes.balance import unbalanced
-from socratic_acp.notes.note import Note
+from socratic_acp.notes.note import BOM, Note
 from socratic_acp.notes.splice import Splice, apply, fold
 from socratic_acp.notes.walk import is_note
 from socratic_acp.tools.card import Card
@@ -23,6 +23,11 @@ _LOST_BACKSLASH = re.compile(
     r"|\t(?:ext(?:bf|it|rm)?\{|ilde|(?:heta|imes|au|anh|frac)(?![a-z]))|[$^{]\t|\$[^$\n]*\t(?:op|o)\b"
     r"|\n(?:abla|eq|otin)(?![a-z])"
 )
+
+
+def with_plain_endings(text: str) -> str:
+    """A lone carriage return stays: it is what is left of `\\rho`."""
+    return text.removeprefix(BOM).replace("\r\n", "\n")
 
 
 def check(note: Note, splice: Splice, *, plugins_allowed: bool = False) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from anyio import to_thread
 
 from socratic_acp.notes import inert
-from socratic_acp.notes.note import BOM, Note
+from socratic_acp.notes.note import Note
 from socratic_acp.notes.splice import Splice, matches, replacing
 from socratic_acp.notes.walk import is_note
 from socratic_acp.prompts import prompt
@@ -17,6 +17,7 @@ from socratic_acp.tools.edit_checks import (
     name_plugin_code,
     reject_lost_backslashes,
     was_seen,
+    with_plain_endings,
 )
 from socratic_acp.tools.refusal import Refusal
 from socratic_acp.tools.tool import Arguments, Outcome, PathText, Tool
@@ -32,9 +33,7 @@ async def edit_file(desk: Desk, edit: Edit, card: Card) -> Outcome:
     path = desk.resolve(edit.path)
     desk.reach.check_write(path)
     card.update(title=desk.phrases("action.edit", name=desk.workspace.name(path)))
-    old, new = (
-        t.removeprefix(BOM).replace("\r\n", "\n") for t in (edit.old_string, edit.new_string)
-    )
+    old, new = map(with_plain_endings, (edit.old_string, edit.new_string))
     if not old or old == new:
         raise Refusal("empty_edit")
     note = await desk.files.read(path)

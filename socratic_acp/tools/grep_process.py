@@ -20,7 +20,7 @@ _SHOWN_CHARACTERS = 200
 def matches(pattern: re.Pattern[str], place: Path, workspace: Workspace) -> Iterator[str]:
     for path in map(Path, files_under(place)) if place.is_dir() else [place]:
         with suppress(Trouble):  # Not text.
-            text = disk.read_text(path).removeprefix("\ufeff").replace("\r\n", "\n")
+            text = disk.read_note(path).text
             if pattern.search(text) and not workspace.forbids(path):
                 for number, line in enumerate(text.split("\n"), 1):
                     if found := pattern.search(line):

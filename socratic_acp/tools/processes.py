@@ -1,11 +1,9 @@
 """A child process, with a time limit and bounded output. Nothing of it is left behind."""
 
-import os
-import signal
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,17 +41,13 @@ async def run_to_end(
             (head if len(head) < _KEPT_BYTES else tail).extend(data)
             del tail[:-_KEPT_BYTES]
 
-    try:
+    async with _reaped(process):
         with anyio.move_on_after(seconds):
             async with anyio.create_task_group() as tasks:
                 tasks.start_soon(collect)
                 status = await _exit_of(process)
                 # Something that it left in the background may hold its output open.
                 tasks.cancel_scope.deadline = anyio.current_time() + _LINGER_SECONDS
-    finally:
-        _kill_group(process.pid)
-        with anyio.move_on_after(_LINGER_SECONDS, shield=True):
-            await process.aclose()
     return Ended(status, (head + tail).decode(errors="replace"))
 
 
@@ -65,9 +59,23 @@ async def _exit_of(process: Process) -> int:
     return process.returncode
 
 
-def _kill_group(leader: int) -> None:
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(leader, signal.SIGKILL)
+@asynccontextmanager
+async def _reaped(process: Process) -> AsyncIterator[None]:
+    """Its whole group ends with the block."""
+    try:
+        with nullcontext() if sys.platform == "win32" else _reaper(process.pid):
+            yield
+    finally:
+        with anyio.move_on_after(_LINGER_SECONDS, shield=True):
+            if sys.platform == "win32" and process.returncode is None:
+                command = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
+                await anyio.run_process(command, stdin=subprocess.DEVNULL, check=False)
+            await process.aclose()
+
+
+def _reaper(group: int) -> "subprocess.Popen[bytes]":
+    """Kills the group when its input closes, as that also does if we are killed."""
+    command = ["/bin/sh", "-c", f"read _; kill -s KILL -- -{group}"]
+    return subprocess.Popen(
+        command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
+    )

@@ -29,8 +29,9 @@ def redacted(desk: Desk, text: str) -> str:
 
 def reaches_for_keys(desk: Desk, command: str) -> bool:
     """The plain ways. A command runs as the reader, so only their approval stops the others."""
-    store = rf"{re.escape(str(desk.workspace.home))}(?![\w.-])|/socratic-acp/keys|/proc/\S*/environ"
-    return bool(re.search(store, re.sub("[\"']", "", command)))
+    home, plain = desk.workspace.home.as_posix(), re.sub("[\"']", "", command).replace("\\", "/")
+    places = rf"{re.escape(home)}(?![\w.-])|/socratic-acp/keys|/proc/\S*/environ"
+    return bool(re.search(places, plain, re.I))
 
 
 def _keys(desk: Desk) -> set[str]:

@@ -21,10 +21,7 @@ Direction = Literal["undo", "redo"]
 async def step(desk: Desk, direction: Direction, focus: Path | None) -> str:
     """Undo or redo one edit. Returns what to tell the reader."""
     source, target = _states(direction)
-    path = _note_to_change(desk, direction, focus)
-    upcoming = desk.edits.latest(source, path)
-    if not path.exists() and not (direction == "redo" and upcoming and upcoming.pre_image is None):
-        path = await _after_renaming(desk, direction, path, focus)
+    path = await _note_at_hand(desk, direction, focus)
     name = desk.workspace.name(path)
     async with desk.files.locked(path):
         if not (edit := desk.edits.latest(source, path)):
@@ -44,24 +41,43 @@ async def step(desk: Desk, direction: Direction, focus: Path | None) -> str:
     return desk.phrases(f"{direction}.done", name=name, line=line)
 
 
-async def _after_renaming(desk: Desk, direction: Direction, gone: Path, focus: Path | None) -> Path:
-    """The note in focus inherits the history if it holds the edit amid the same surroundings."""
-    if focus and focus != gone and (edit := desk.edits.latest(_states(direction)[0], gone)):
-        before = Note(gone, edit.pre_image or "")
-        then, wanted = before, Splice(edit.start, edit.stop, edit.replacement)
-        if direction == "undo":
-            then, wanted = apply(before, wanted), reverse(before, wanted)
-        if carry(wanted, then.text, (await desk.files.read(focus)).text, both_sides=True):
-            desk.edits.move(gone, focus)
-            return focus
-    raise Trouble("undo.note_gone", name=desk.workspace.name(gone), command=direction)
+async def _note_at_hand(desk: Desk, direction: Direction, focus: Path | None) -> Path:
+    """The note to change, under the name that it has now."""
+    source = _states(direction)[0]
+    if focus and direction == "undo" and not desk.edits.latest_note(source, focus):
+        for gone in desk.edits.gone_notes():
+            if await _inherits(desk, direction, gone, focus):
+                break
+    path = _note_to_change(desk, direction, focus)
+    if path.exists():
+        return path
+    if direction == "redo" and (edit := desk.edits.latest(source, path)) and edit.pre_image is None:
+        return path
+    if focus and focus != path and await _inherits(desk, direction, path, focus):
+        return focus
+    raise Trouble("undo.note_gone", name=desk.workspace.name(path), command=direction)
+
+
+async def _inherits(desk: Desk, direction: Direction, gone: Path, heir: Path) -> bool:
+    """A note takes over the history if it holds the edit amid the same surroundings."""
+    if not (edit := desk.edits.latest(_states(direction)[0], gone)):
+        return False
+    before = Note(gone, edit.pre_image or "")
+    then, wanted = before, Splice(edit.start, edit.stop, edit.replacement)
+    if direction == "undo":
+        then, wanted = apply(before, wanted), reverse(before, wanted)
+    now = await desk.files.read(heir)
+    fits = await to_thread.run_sync(lambda: carry(wanted, then.text, now.text, both_sides=True))
+    if fits:
+        desk.edits.move(gone, heir)
+    return bool(fits)
 
 
 def pass_over(desk: Desk, direction: Direction, focus: Path | None) -> str:
     """Leave an edit as it is, so that a conflict does not bar the way to the others."""
     path = _note_to_change(desk, direction, focus)
-    if edit := desk.edits.latest(_states(direction)[0], path):
-        desk.edits.mark(edit.id, "passed_over")
+    if edit := desk.edits.next_in_line(_states(direction)[0], path):
+        desk.edits.mark(edit, "passed_over")
     return desk.phrases("undo.passed_over", name=desk.workspace.name(path), command=direction)
 
 

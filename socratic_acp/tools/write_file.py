@@ -4,7 +4,7 @@ from anyio import to_thread
 
 from socratic_acp.core.places import Seen
 from socratic_acp.notes import inert
-from socratic_acp.notes.note import BOM, Absent
+from socratic_acp.notes.note import Absent
 from socratic_acp.notes.splice import difference
 from socratic_acp.notes.walk import is_note
 from socratic_acp.prompts import prompt
@@ -29,9 +29,7 @@ async def write_file(desk: Desk, write: Write, card: Card) -> Outcome:
     card.update(title=desk.phrases("action.create" if is_new else "action.overwrite", name=name))
     if note.text.strip() and not edit_checks.was_seen(desk, path, note.text):
         raise Refusal("overwrite_unseen", path=name)
-    text = write.content.removeprefix(BOM).replace("\r\n", "\n")
-    if "\0" in text:
-        raise Refusal("bad_arguments", problems="content: text cannot hold a NUL")
+    text = edit_checks.with_plain_endings(write.content)
     if text == note.text and not is_new:
         raise Refusal("already_so")
     if is_note(path):

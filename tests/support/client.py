@@ -13,7 +13,8 @@ from acp.connection import StreamDirection
 
 COMMAND = [sys.executable, "-m", "socratic_acp"]
 # Root may write anywhere, unless it gives that up.
-_GIVES_UP = ["setpriv", "--bounding-set=-dac_override"] if os.getuid() == 0 else []
+_IS_ROOT = sys.platform == "linux" and os.getuid() == 0
+_GIVES_UP = ["setpriv", "--bounding-set=-dac_override"] if _IS_ROOT else []
 BOUND_BY_FILE_MODES = [*_GIVES_UP, *COMMAND]
 
 _PARAMS = {

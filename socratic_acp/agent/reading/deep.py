@@ -73,6 +73,7 @@ async def explore(turn: Turn, model: Model | None) -> None:
         return
     if model:
         session.ledger.add_deep(session.id, frontier.book.root, "run")
+        session.catch_up()
         pool = turn.state.pool
         session.record(replace(pool, explored=(*pool.explored, _name_of(passage))))
         await _ask_the_model(turn, model, passage, frontier, distant)
@@ -190,5 +191,6 @@ def _connections(turn: Turn, passage: Passage, distant: list[Excerpt]) -> Iterat
 
 
 def _keep(turn: Turn, frontier: Frontier, question: Question) -> None:
+    turn.session.catch_up()
     deep = DeepQuestion(question, frontier.book.root, turn.state.turns)
     turn.session.record(deep_pool.keep(turn.state.pool, deep))

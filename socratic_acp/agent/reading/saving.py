@@ -43,6 +43,8 @@ async def save(turn: Turn) -> None:
     if not (passage := turn.passage):
         raise Trouble("focus.none")
     if not passage.placed:
+        if passage.focus.path:
+            await turn.files.read(passage.focus.path)  # If it cannot be read, that is why.
         raise Trouble("save.unplaced", name=passage.focus.name)
     turn.borrow("tutor")
     anchor = _anchor(turn, passage)

@@ -89,6 +89,9 @@ async def _grade(turn: Turn, model: Model, before: Ladder, exchange: Exchange) -
         reply=exchange.reply[-2000:],
     )
     system = prompt("tutor.grader", fields=prompt("tutor.fields"))
-    if note := margin.parse(await ask_aside(turn, model, "grading", system, text)):
+    turns = turn.state.turns
+    note = margin.parse(await ask_aside(turn, model, "grading", system, text))
+    turn.session.catch_up()
+    if note and turn.state.turns == turns:  # Or the reader has gone on in another editor.
         step = ladder.advance(before, replace(exchange, note=note))
         turn.take(Step(replace(step.ladder, follow_ups=()), step.evidence))  # Too late to show.

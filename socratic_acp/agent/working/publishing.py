@@ -5,6 +5,7 @@ import os
 import re
 import time
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from importlib import import_module
 from pathlib import Path
@@ -16,6 +17,7 @@ from socratic_acp.agent.desks import desk_of
 from socratic_acp.agent.reading.books import path_given
 from socratic_acp.agent.turn import Turn
 from socratic_acp.agent.working.pushing import commit_and_push
+from socratic_acp.core.atomic import replace_whole
 from socratic_acp.core.markdown import escaped
 from socratic_acp.core.text import clip
 from socratic_acp.core.trouble import Trouble
@@ -37,7 +39,6 @@ async def publish(turn: Turn) -> None:
     path = path_given(turn, rest, folder=False) or turn.state.note_in_focus
     if not (path and is_note(path)):
         raise Trouble("publish.what")
-    turn.speak_as("agent")  # What is written is the reader's own, and no tutor's addition.
     await target(turn, await turn.files.read(path))
 
 
@@ -88,6 +89,7 @@ async def _to_site(turn: Turn, note: Note) -> None:
             raise Trouble("publish.taken", path=path, title=escaped(existing.title))
     text = await to_thread.run_sync(lambda: f"{_front_matter(public, existing)}\n{public.body()}")
     if await _write(turn, public, existing, text):
+        sources = turn.session.facts.get("published", {})  # As it is after the reader's pause.
         turn.session.facts.set("published", sources | {str(path): str(note.path)})
         pictures = [await to_thread.run_sync(_copy, p, folder) for p in public.pictures.values()]
         await commit_and_push(turn, site, [path, *pictures], public.cleaned.title)
@@ -124,8 +126,9 @@ async def _write(turn: Turn, public: PublicNote, existing: Note, text: str) -> b
         title = say(
             "publish.with_pictures", title=title, names=clip(", ".join(public.pictures), 600)
         )
+    desk = replace(desk_of(turn), is_tutors=False)  # The words are the reader's own.
     with Card(turn.editor, "edit", title) as card:
-        if not (written := await propose_whole(desk_of(turn), card, existing, text)):
+        if not (written := await propose_whole(desk, card, existing, text)):
             turn.tell("save.declined")
     return written
 
@@ -133,7 +136,7 @@ async def _write(turn: Turn, public: PublicNote, existing: Note, text: str) -> b
 def _copy(picture: Picture, folder: Path) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / picture.name).write_bytes(picture.data)
+        replace_whole(folder / picture.name, picture.data)
     except OSError as error:
         raise Trouble(
             "note.unwritable", name=folder / picture.name, cause=error.strerror

@@ -6,6 +6,7 @@ from socratic_acp.agent.desks import is_spec
 from socratic_acp.agent.turn import Turn
 from socratic_acp.core.intent import Intent
 from socratic_acp.core.text import clip
+from socratic_acp.notes.slugs import slug
 
 HEADINGS = ("goal", "non_goals", "criteria", "trade_offs", "open_questions")
 _NOT_THE_NAME = re.compile(
@@ -23,7 +24,7 @@ def proposed(turn: Turn) -> list[bool]:
 def name_for(turn: Turn, intent: Intent) -> str:
     words = re.findall(r"[^\W_]+", _NOT_THE_NAME.sub("", intent.request).lower())
     stem = "-".join(words[:5])[:40] or "spec"
-    return turn.session.workspace.unused_name(f"specs/{stem}", "-", ".intent.md")
+    return turn.session.workspace.unused_name(f"specs/{slug(stem)}", "-", ".intent.md")
 
 
 def in_their_words(turn: Turn, intent: Intent) -> str:
