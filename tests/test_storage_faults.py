@@ -120,6 +120,14 @@ async def test_damage_deep_in_a_journal_is_named_and_other_processes_move_on(
     assert not any(b"afterwards" in path.read_bytes() for path in home.glob("damaged-*"))
 
 
+async def test_damage_met_in_the_middle_of_a_turn_is_named(questioned, start, home, query, note):
+    await questioned.stop()
+    overwrite_pages(home, query, re.escape(f"{note}Tides".encode()))  # The sections visited.
+    editor = await start()
+    assert "set aside, untouched" in (await editor.send(selection(note, *PASSAGE))).text
+    assert (await editor.send("hello")).text == "Noted."
+
+
 async def test_damage_found_on_the_command_line_is_named_there_and_in_the_next_turn(
     start, home, shell
 ):

@@ -20,7 +20,6 @@ from socratic_acp.core.language import language_of
 from socratic_acp.core.request import Request
 from socratic_acp.core.text import clip
 from socratic_acp.core.trouble import Trouble
-from socratic_acp.store.database import Damaged
 from socratic_acp.teaching.gestures import option_picked
 
 GRADING_GRACE_SECONDS = 2
@@ -48,9 +47,8 @@ async def respond(session: Session, request: Request, editor: Editor) -> Ending:
         await rounds.carry_on(turn)
     except Trouble as trouble:
         session.keep_alive()  # The trouble may have been a new store.
-        if isinstance(trouble, Damaged):
-            database.news()  # It is told now, and need not be again.
-        turn.say(trouble.explain(turn.phrases))
+        cause = database.news() if trouble.key.startswith("store.") else None
+        turn.say((cause or trouble).explain(turn.phrases))
     finally:
         turn.editor.flush()
     return turn.ending
