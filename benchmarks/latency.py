@@ -54,8 +54,8 @@ async def arriving(book):
     for _ in range(5):
         async with session() as (editor, endpoint):
             watch = Stopwatch(editor, endpoint, book)
-            await anyio.sleep(1)  # Until the model's client has loaded.
-            samples.append((await watch.to_endpoint(), await watch.to_endpoint()))
+            first = await watch.to_endpoint(pause=1)  # The model's client has loaded by then.
+            samples.append((first, await watch.to_endpoint(pause=0)))
     names = "The first selection, to the endpoint", "The next, while the index builds"
     return dict(zip(names, map(median, zip(*samples, strict=True)), strict=True))
 
@@ -66,6 +66,7 @@ async def reading(watch, size):
     await turn(watch.passage())
     await watch.tool("search", query=last_line[:8])
     await time("A new selection, to the endpoint", watch.to_endpoint, times=9)
+    await time("The same, with no pause between turns", watch.to_endpoint, pause=0, times=9)
     right = "Yes." + margin(reader="answer", verdict="right", quote="tides")
     await time("An answer, judged", turn, "tides", replies=[right], before=ask)
     await time("`/ask`", ask)

@@ -8,6 +8,7 @@ import time
 from contextlib import closing
 from statistics import median
 
+import anyio
 from harness import COMMAND, call, margin, seconds, selection
 
 QUESTION = "A reply of some length, to be sure. " * 3 + "Why?" + margin(concept="idea", key=["k"])
@@ -48,8 +49,12 @@ class Stopwatch:
     async def tool(self, name, /, **arguments):
         return await self.turn("go on", replies=[call(name, **arguments), "Noted."])
 
-    async def to_endpoint(self):
-        """From sending a new selection to its arrival at the model."""
+    async def to_endpoint(self, pause=0.25):
+        """From sending a new selection to its arrival at the model.
+
+        In the pause, as while a reader selects, the last turn's background work can end.
+        """
+        await anyio.sleep(pause)
         arrived, passage = [], self.passage()
         self.endpoint.respond = lambda _: arrived.append(time.perf_counter()) or QUESTION
         started = time.perf_counter()
