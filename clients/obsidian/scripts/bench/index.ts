@@ -11,7 +11,7 @@ import { deltas, noteOf, REPLY } from "./inputs";
 const SIZES = {
   Small: { bytes: 6_000, messages: 10, rows: 100, deltas: 500 },
   Usual: { bytes: 600_000, messages: 200, rows: 10_000, deltas: 5_000 },
-  "Ten times": { bytes: 6_000_000, messages: 2_000, rows: 100_000, deltas: 5_000 },
+  Tenfold: { bytes: 6_000_000, messages: 2_000, rows: 100_000, deltas: 5_000 },
 };
 
 const LAST_EXCHANGE = "article:last-of-type";
