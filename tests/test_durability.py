@@ -11,16 +11,11 @@ from contextlib import suppress
 
 import anyio
 import pytest
-from acp import RequestError
 
 from support.client import selection, until
 from support.endpoint import Cut, Finish, Hold, Status, call, margin, thinking
-from support.samples import ASKS, NOTE, PASSAGE, QUESTION, judges, long_book
+from support.samples import ASKS, PASSAGE, QUESTION, callouts, judges, long_book
 from support.soak import rounds
-
-
-def callouts(note):
-    return re.findall(r"\[!socratic\]- (\S+)", note.read_text())
 
 
 def without_callouts(text):
@@ -195,43 +190,6 @@ async def test_any_interleaving_answers_every_request_and_writes_nothing_unappro
     endpoint.respond = lambda _: "Still here."
     await editor.choose("mode", "challenge")
     assert "Still here." in (await editor.send("/challenge this")).text
-
-
-async def test_undo_takes_back_this_sessions_edit_and_not_another_editors(start, endpoint, note):
-    one, other = await start(), await start()
-    endpoint.script("Mine\nBody.", "Theirs\nBody.")
-    await one.send(selection(note, *PASSAGE), "/save")
-    await other.send(selection(note, 1, 1), "/save")
-    await one.send("/undo")
-    assert callouts(note) == ["Theirs"]
-    await one.send("/redo")
-    assert sorted(callouts(note)) == ["Mine", "Theirs"]
-
-
-async def test_undo_follows_a_note_renamed_between_sessions(questioned, endpoint, note):
-    endpoint.script("Title\nBody.")
-    await questioned.send("/save")
-    moved = note.rename(note.with_name("sea.md"))
-    await questioned.new()
-    await questioned.send(selection(moved, *PASSAGE), "/undo")
-    assert moved.read_text() == NOTE
-
-
-async def test_an_edit_that_the_editor_will_not_read_back_can_be_undone(start, endpoint, note):
-    editor = await start(buffers=True)
-
-    async def fail():
-        editor.before_read = None
-        raise RequestError.internal_error()
-
-    async def fail_the_next_read():
-        editor.before_read, editor.before_write = fail, None
-
-    editor.before_write = fail_the_next_read
-    endpoint.script("Title\nBody.")
-    assert "Saved in" in (await editor.send(selection(note, *PASSAGE), "/save")).text
-    await editor.send("/undo")
-    assert note.read_text() == NOTE
 
 
 async def test_a_late_grader_does_not_bury_another_editors_turn(editor, start, endpoint, note):

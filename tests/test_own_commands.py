@@ -21,7 +21,7 @@ def advertised(editor):
 async def test_a_file_becomes_a_command_without_a_restart(questioned, endpoint, folder):
     text = "---\nlabel: 打个比方\nhint: [什么]\nwrites: no\n---\n用做饭来比喻。\n"
     (folder / "比方.md").write_text(text, "utf-8-sig", newline="\r\n")
-    (folder / "Eli 5.md").write_text("Explain it to a child.")
+    (folder / "Eli 5.md").write_text("---\nhint: [[note]]\n---\nExplain it to a child.")
     command = await until(lambda: advertised(questioned).get("比方"))
     assert (command["description"], command["input"]) == ("打个比方", {"hint": "[什么]"})
     await questioned.send("/比方说说ReLU")
@@ -38,7 +38,6 @@ async def test_a_broken_file_is_reported_once_and_harms_nothing(editor, folder, 
         "yaml.md": ("---\nlabel: a: b\n---\nx", "front matter"),
         "open.md": ("---\nlabel: a\nx", "front matter"),
         "escape.md": ('---\nlabel: "\\U00110000"\n---\nx', "front matter"),
-        "nested.md": ("---\nhint: [&a [x, x], *a]\n---\nx", "front matter"),
         "flag.md": ("---\nwrites: perhaps\n---\nx", "`true` or `false`"),
         "blank.md": ("---\nlabel: a\n---\n", "no instruction"),
         "long.md": ("x" * 5000, "4,000"),

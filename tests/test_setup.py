@@ -115,7 +115,7 @@ async def test_a_settings_mistake_names_the_file_the_key_and_what_is_allowed(
         assert all(part in message for part in ("config.toml", *named)), message
     (home / "config.toml").write_text('language = "zh"', "utf-16")
     assert "not UTF-8" in (await editor.send("hello")).text
-    configure('\ufefflanguage\u00a0= "zh"\r\n')
+    configure('\ufefflanguage\u00a0= "zh"\r\n[hazards]\r\ndeploy = "make[ \\t]deploy"')
     assert "你在读什么" in (await editor.send("/ask")).text
 
 

@@ -80,7 +80,9 @@ def _command(words: str, commands: Iterable[str]) -> re.Match[str] | None:
         return None
     known = "|".join(map(re.escape, sorted(commands, key=len, reverse=True)))
     unknown = r"(?<!、)[\w-]+(?=\s|\Z)"
-    return re.match(rf".((?:{known})(?=[{HAN}\s。，：！]|\Z)|{unknown})[\s。，：！]*", words, re.I)
+    return re.match(
+        rf".((?:{known})(?=[{HAN}\s。，：！？]|\Z)|{unknown})[\s。，：！？]*", words, re.I
+    )
 
 
 def _take_text(parts: _Parts, text: str, workspace: Workspace, is_last: bool) -> None:

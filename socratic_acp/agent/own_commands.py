@@ -99,6 +99,4 @@ def _as_typed(value: object) -> str:
     """YAML takes `hint: [topic]` for a list. Anything deeper could be aliases without end."""
     if isinstance(value, list) and all(isinstance(item, str) for item in value):
         return f"[{', '.join(value)}]"
-    if isinstance(value, str | None):
-        return value or ""
-    raise Trouble("own.bad_front_matter")
+    return value if isinstance(value, str) else ""

@@ -1,5 +1,6 @@
 """A small ACP client for the terminal."""
 
+import re
 import sys
 import unicodedata
 from argparse import ArgumentTypeError
@@ -79,7 +80,8 @@ class Client:
             self._screen.notice(self._say("cli.keys"))
         await self._select(opening, lines)
         while (line := await self._keyboard.line("> ")) is not None:
-            command, _, rest = unicodedata.normalize("NFKC", line).strip().partition(" ")
+            typed = re.sub("^、", "/", unicodedata.normalize("NFKC", line).strip())
+            command, _, rest = typed.partition(" ")
             if command == "/quit":
                 return
             if command == "/lines":

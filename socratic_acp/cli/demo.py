@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+import time
 from argparse import Namespace
 from pathlib import Path
 
@@ -17,7 +18,7 @@ CHAPTER = "2-staleness.md"
 
 
 def run(arguments: Namespace, _: Phrases) -> int:
-    say = phrases_in(arguments.language)
+    say, began = phrases_in(arguments.language), time.time()
     with tempfile.TemporaryDirectory(prefix="socratic-demo-") as scratch:
         book = Path(scratch, "book").resolve()
         shutil.copytree(
@@ -29,5 +30,7 @@ def run(arguments: Namespace, _: Phrases) -> int:
         try:
             return chat(note.path, passage, say)
         finally:
-            forget(Database(settings.home()), book)
-            Index(settings.home(), book, {CHAPTER}).discard()
+            forget(Database(settings.home()), book, since=began)
+            index = Index(settings.home(), book, {CHAPTER})
+            index.discard()
+            index.file.with_suffix(".lock").unlink(missing_ok=True)

@@ -31,7 +31,7 @@ def run(_: Namespace, say: Phrases) -> int:
     database = Database(home)
     database.run("SELECT 1")
     if news := database.news():
-        raise news
+        print(news.explain(say))
     _report(True, say("status.home", path=home))
     if not endpoint:
         print(say("doctor.no_model"))

@@ -35,7 +35,7 @@ def replace_whole(
 
 def _copy_metadata(path: Path, draft: Path) -> None:
     if sys.platform != "win32":
-        with suppress(PermissionError):
+        with suppress(OSError):
             os.chown(draft, path.stat().st_uid, path.stat().st_gid)
     shutil.copystat(path, draft)
 

@@ -54,6 +54,6 @@ def _misspelt(path: Path, text: str, error: tomllib.TOMLDecodeError) -> Trouble:
         line = text.split("\n")[number - 1]
         if sign := _LOOKALIKE.search(line, column - 1, column):
             return Trouble("settings.lookalike", path=path, line=number, sign=sign[0])
-        if re.search(r'"[^"]*\\', line[:column]):
+        if re.match("Invalid hex|Unescaped|Escaped character", str(error)):
             return Trouble("settings.backslash", path=path, place=f"L{number}")
     return Trouble("settings.unreadable", path=path, cause=error)

@@ -13,9 +13,9 @@ DialectName = Literal[
 ]  # fmt: skip
 
 
-def _unescaped(text: str) -> str:
+def _unescaped(text: str, signs: str = r"[\x00-\x1f]") -> str:
     """In double quotes, the `\\b` of a pattern or of `D:\\blog` is a backspace."""
-    if re.search(r"[\x00-\x1f]", text):
+    if re.search(signs, text):
         raise PydanticCustomError("escape", "a control character")
     return text
 
@@ -68,6 +68,7 @@ class Embeddings(_Table):
 
 
 def _compiles(pattern: str) -> str:
+    _unescaped(pattern, signs="[\b\f]")  # A tab or a line break means the same either way.
     try:
         re.compile(pattern)
     except re.error as error:
@@ -75,7 +76,7 @@ def _compiles(pattern: str) -> str:
     return pattern
 
 
-Pattern = Annotated[str, AfterValidator(_unescaped), AfterValidator(_compiles)]
+Pattern = Annotated[str, AfterValidator(_compiles)]
 
 
 class IntentGate(_Table):

@@ -79,6 +79,7 @@ MIGRATIONS = (
     """,
 )
 BUSY_SECONDS = 30
+_SETTLING_SECONDS = 1
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -111,8 +112,13 @@ class Database:
         return self._guarded(lambda connection: connection.execute(sql, values).lastrowid or 0)
 
     def settle(self) -> None:
-        """Empty the log into the main file: that is then whole, and what was deleted is gone."""
+        """Empty the log into the main file: that is then whole, and what was deleted is gone.
+
+        If some other program keeps reading the store, this is left to the next time.
+        """
+        self.run(f"PRAGMA busy_timeout = {_SETTLING_SECONDS * 1000}")
         self.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.run(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
 
     def news(self) -> Trouble | None:
         """What became of a damaged store, whichever process found it. It is given out once."""

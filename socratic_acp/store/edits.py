@@ -89,18 +89,18 @@ class EditHistory:
         paths = (Path(path) for (path,) in self._database.run(sql))
         return list(islice((path for path in paths if not os.path.lexists(path)), _GONE_TRIED))
 
-    def next_in_line(self, state: EditState, path: Path) -> int | None:
-        """The edit that this session touched last, or else that any did."""
+    def next_in_line(self, state: EditState, path: Path, *, own: bool = False) -> int | None:
+        """The edit that was touched last: by any session or, with `own`, by this one."""
         row = self._database.first(
-            "SELECT id FROM edits WHERE path = ? AND state = ?"
-            " ORDER BY session = ? DESC, touched DESC, id DESC LIMIT 1",
-            (str(path), state, self._session),
+            "SELECT id FROM edits WHERE path = ? AND state = ? AND (session = ? OR NOT ?)"
+            " ORDER BY touched DESC, id DESC LIMIT 1",
+            (str(path), state, self._session, own),
         )
         return row[0] if row else None
 
-    def latest(self, state: EditState, path: Path) -> Edit | None:
+    def latest(self, state: EditState, path: Path, *, own: bool = False) -> Edit | None:
         sql = "SELECT id, pre_image, start, stop, replacement FROM edits WHERE id = ?"
-        if not (row := self._database.first(sql, (self.next_in_line(state, path),))):
+        if not (row := self._database.first(sql, (self.next_in_line(state, path, own=own),))):
             return None
         try:
             return Edit(row[0], row[1] and zlib.decompress(row[1]).decode(), *row[2:])

@@ -1,9 +1,11 @@
 """A child process, with a time limit and bounded output. Nothing of it is left behind."""
 
+import os
+import signal
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, nullcontext
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +14,8 @@ from anyio.abc import Process
 
 _KEPT_BYTES = 200_000
 _LINGER_SECONDS = 0.2
+_CLEANUP_SECONDS = 5
+_ON_WINDOWS = sys.platform == "win32"
 
 
 class Ended(NamedTuple):
@@ -27,8 +31,8 @@ async def run_to_end(
     """A string goes to the shell."""
     head, tail, status = bytearray(), bytearray(), None
     process = await anyio.open_process(
-        command,
-        stdin=subprocess.DEVNULL,
+        command if _ON_WINDOWS else _tethered(command),
+        stdin=subprocess.DEVNULL if _ON_WINDOWS else subprocess.PIPE,
         stderr=subprocess.STDOUT,
         cwd=cwd,
         env=env,
@@ -41,13 +45,18 @@ async def run_to_end(
             (head if len(head) < _KEPT_BYTES else tail).extend(data)
             del tail[:-_KEPT_BYTES]
 
-    async with _reaped(process):
+    try:
         with anyio.move_on_after(seconds):
             async with anyio.create_task_group() as tasks:
                 tasks.start_soon(collect)
                 status = await _exit_of(process)
                 # Something that it left in the background may hold its output open.
                 tasks.cancel_scope.deadline = anyio.current_time() + _LINGER_SECONDS
+    finally:
+        with anyio.move_on_after(_CLEANUP_SECONDS, shield=True):
+            await _kill_group(process)
+        with anyio.move_on_after(_LINGER_SECONDS, shield=True):
+            await process.aclose()
     return Ended(status, (head + tail).decode(errors="replace"))
 
 
@@ -59,23 +68,18 @@ async def _exit_of(process: Process) -> int:
     return process.returncode
 
 
-@asynccontextmanager
-async def _reaped(process: Process) -> AsyncIterator[None]:
-    """Its whole group ends with the block."""
-    try:
-        with nullcontext() if sys.platform == "win32" else _reaper(process.pid):
-            yield
-    finally:
-        with anyio.move_on_after(_LINGER_SECONDS, shield=True):
-            if sys.platform == "win32" and process.returncode is None:
-                command = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
-                await anyio.run_process(command, stdin=subprocess.DEVNULL, check=False)
-            await process.aclose()
+def _tethered(command: str | Sequence[str]) -> list[str]:
+    """Beside it, a watcher kills the group when our pipe closes, as it does if we are killed."""
+    watcher = "{ read _ <&3; kill -s KILL 0; } >/dev/null 2>&1"
+    script = f'exec 3<&0; ({watcher} &); exec "$@" </dev/null 3<&-'
+    words = ["/bin/sh", "-c", command] if isinstance(command, str) else command
+    return ["/bin/sh", "-c", script, "sh", *words]
 
 
-def _reaper(group: int) -> "subprocess.Popen[bytes]":
-    """Kills the group when its input closes, as that also does if we are killed."""
-    command = ["/bin/sh", "-c", f"read _; kill -s KILL -- -{group}"]
-    return subprocess.Popen(
-        command, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True
-    )
+async def _kill_group(leader: Process) -> None:
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(leader.pid, signal.SIGKILL)
+    elif leader.returncode is None:
+        command = ["taskkill", "/F", "/T", "/PID", str(leader.pid)]
+        await anyio.run_process(command, stdin=subprocess.DEVNULL, check=False)

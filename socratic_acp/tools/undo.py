@@ -17,6 +17,9 @@ from socratic_acp.tools.desk import Desk
 
 Direction = Literal["undo", "redo"]
 
+_SAME_NOTE = 0.9
+"""The share of its lines that a renamed note must have kept."""
+
 
 async def step(desk: Desk, direction: Direction, focus: Path | None) -> str:
     """Undo or redo one edit. Returns what to tell the reader."""
@@ -27,6 +30,9 @@ async def step(desk: Desk, direction: Direction, focus: Path | None) -> str:
         if not (edit := desk.edits.latest(source, path)):
             raise Trouble(f"{direction}.nothing")
         now = await desk.files.read_or_absent(path)
+        own = desk.edits.latest(source, path, own=True) or edit
+        if own != edit and await to_thread.run_sync(_stands_apart, own, direction, now):
+            edit = own
         splice, result = await to_thread.run_sync(_plan, edit, direction, now, name)
         if not splice:
             desk.edits.mark(edit.id, target)
@@ -38,7 +44,16 @@ async def step(desk: Desk, direction: Direction, focus: Path | None) -> str:
             if (await desk.files.write(now, result)).text == now.text != result.text:
                 raise Trouble("edit.not_taken", name=name)
             desk.edits.mark(edit.id, target)
-    return desk.phrases(f"{direction}.done", name=name, line=line)
+    done = desk.phrases(f"{direction}.done", name=name, line=line)
+    return done if edit == own else f"{done} {desk.phrases('undo.anothers', command=direction)}"
+
+
+def _stands_apart(edit: Edit, direction: Direction, now: Note) -> bool:
+    """Whether it can go out of turn: no other session's edit has touched it or its sides."""
+    origin, wanted, _ = _course(edit, direction, now.path)
+    return edit.pre_image is not None and bool(
+        carry(wanted, origin.text, now.text, both_sides=True)
+    )
 
 
 async def _note_at_hand(desk: Desk, direction: Direction, focus: Path | None) -> Path:
@@ -46,7 +61,7 @@ async def _note_at_hand(desk: Desk, direction: Direction, focus: Path | None) ->
     source = _states(direction)[0]
     if focus and direction == "undo" and not desk.edits.latest_note(source, focus):
         for gone in desk.edits.gone_notes():
-            if await _inherits(desk, direction, gone, focus):
+            if await _inherits(desk, direction, gone, focus, exactly=True):
                 break
     path = _note_to_change(desk, direction, focus)
     if path.exists():
@@ -58,19 +73,18 @@ async def _note_at_hand(desk: Desk, direction: Direction, focus: Path | None) ->
     raise Trouble("undo.note_gone", name=desk.workspace.name(path), command=direction)
 
 
-async def _inherits(desk: Desk, direction: Direction, gone: Path, heir: Path) -> bool:
-    """A note takes over the history if it holds the edit amid the same surroundings."""
+async def _inherits(
+    desk: Desk, direction: Direction, gone: Path, heir: Path, *, exactly: bool = False
+) -> bool:
+    """A note takes over the history if it is the same note: one from the same template is not."""
     if not (edit := desk.edits.latest(_states(direction)[0], gone)):
         return False
-    before = Note(gone, edit.pre_image or "")
-    then, wanted = before, Splice(edit.start, edit.stop, edit.replacement)
-    if direction == "undo":
-        then, wanted = apply(before, wanted), reverse(before, wanted)
-    now = await desk.files.read(heir)
-    fits = await to_thread.run_sync(lambda: carry(wanted, then.text, now.text, both_sides=True))
-    if fits:
+    then, now = _course(edit, direction, gone)[0], await desk.files.read(heir)
+    lines = set(filter(str.strip, then.lines))
+    mostly = len(lines & set(now.lines)) > _SAME_NOTE * len(lines)
+    if same := then.text == now.text or (mostly and not exactly):
         desk.edits.move(gone, heir)
-    return bool(fits)
+    return same
 
 
 def pass_over(desk: Desk, direction: Direction, focus: Path | None) -> str:
@@ -91,24 +105,30 @@ def _note_to_change(desk: Desk, direction: Direction, focus: Path | None) -> Pat
     return path
 
 
-def _plan(edit: Edit, direction: Direction, now: Note, name: str) -> tuple[Splice | None, Note]:
-    """The change to make and the note that results. No change if it is that way already."""
-    before = Absent(now.path) if edit.pre_image is None else Note(now.path, edit.pre_image)
+def _course(edit: Edit, direction: Direction, path: Path) -> tuple[Note, Splice, Note]:
+    """The note that the step starts from, the change, and the note that it ends with."""
+    before = Absent(path) if edit.pre_image is None else Note(path, edit.pre_image)
     forward = Splice(edit.start, edit.stop, edit.replacement)
     after = apply(before, forward)
-    origin, wanted, goal, opposite = before, forward, after, reverse(before, forward)
-    if direction == "undo":
-        origin, wanted, goal, opposite = goal, opposite, origin, wanted
+    return (
+        (after, reverse(before, forward), before)
+        if direction == "undo"
+        else (before, forward, after)
+    )
 
+
+def _plan(edit: Edit, direction: Direction, now: Note, name: str) -> tuple[Splice | None, Note]:
+    """The change to make and the note that results. No change if it is that way already."""
+    origin, wanted, goal = _course(edit, direction, now.path)
     if now.raw == origin.raw:
         return wanted, goal  # Byte for byte, mixed line endings included.
     splice = carry(wanted, origin.text, now.text, both_sides=True)
-    if not splice and carry(opposite, goal.text, now.text, both_sides=True):
+    if not splice and carry(reverse(origin, wanted), goal.text, now.text, both_sides=True):
         return None, now
     # An insertion fits anywhere, so make sure that its text is not there already.
     inserted = wanted.replacement.strip() if wanted.start == wanted.stop else ""
     if not splice and now.text.count(inserted or "\0") <= origin.text.count(inserted or "\0"):
         splice = carry(wanted, origin.text, now.text)
     if not splice:
-        raise Trouble(f"{direction}.conflict", name=name, line=first_line(before, forward))
+        raise Trouble(f"{direction}.conflict", name=name, line=first_line(origin, wanted))
     return splice, apply(now, splice)

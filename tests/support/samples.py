@@ -1,5 +1,7 @@
 """Notes to study."""
 
+import re
+
 from support.endpoint import margin
 
 KEY = "sk-test-0123456789abcdef"
@@ -71,3 +73,7 @@ def write_book(folder, chapters=CHAPTERS, title="The Sea"):
     contents = "".join(f"- [{name[2:-3]}]({name})\n" for name in chapters)
     (folder / "SUMMARY.md").write_text(f"# {title}\n\n{contents}", "utf-8")
     return folder
+
+
+def callouts(note):
+    return re.findall(r"\[!socratic\]- (\S+)", note.read_text())
