@@ -89,10 +89,11 @@ def parse(note: Note) -> OwnCommand:
         raise Trouble("own.empty")
     if len(instruction) > LONGEST_INSTRUCTION:
         raise Trouble("own.too_long", limit=LONGEST_INSTRUCTION)
-    if (writes := _as_typed(fields.get("writes")).lower()) not in _YES + _NO:
+    writes = fields.get("writes", "")
+    if not isinstance(writes, str) or writes.lower() not in _YES + _NO:
         raise Trouble("own.bad_writes")
     label, hint = (clip(_as_typed(fields.get(name)), 80) for name in ("label", "hint"))
-    return OwnCommand(label or note.path.stem, hint, writes in _YES, instruction)
+    return OwnCommand(label or note.path.stem, hint, writes.lower() in _YES, instruction)
 
 
 def _as_typed(value: object) -> str:

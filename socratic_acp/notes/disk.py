@@ -42,17 +42,18 @@ def write_text(path: Path, text: str, expected: str | None) -> None:
 
     With None, provided that there is still no such file.
     """
-    if expected is not None:
-        check_writable(path)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if expected is None:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        else:
+            check_writable(path)
         replace_whole(path, text.encode(), last_check=partial(_expect, path, expected))
     except OSError as error:
         raise Trouble("note.unwritable", name=path.name, cause=error.strerror) from error
 
 
 def check_writable(path: Path) -> None:
-    with suppress(FileNotFoundError):
+    with suppress(OSError):  # The write will meet it too, and name it.
         if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
             raise Trouble("note.read_only", name=path.name)
         if not os.access(path.parent, os.W_OK):
