@@ -79,10 +79,8 @@ def _command(words: str, commands: Iterable[str]) -> re.Match[str] | None:
     if not words.startswith(("/", "／", "、")):  # An input method turns the key into either.
         return None
     known = "|".join(map(re.escape, sorted(commands, key=len, reverse=True)))
-    unknown = r"(?<!、)[\w-]+(?=\s|\Z)"
-    return re.match(
-        rf".((?:{known})(?=[{HAN}\s。，：！？]|\Z)|{unknown})[\s。，：！？]*", words, re.I
-    )
+    unknown, gap = r"(?<!、)[\w-]+(?=\s|\Z)", r"\s。，：！？"
+    return re.match(rf".((?:{known})(?=[{HAN}{gap}]|\Z)|{unknown})[{gap}]*", words, re.I)
 
 
 def _take_text(parts: _Parts, text: str, workspace: Workspace, is_last: bool) -> None:

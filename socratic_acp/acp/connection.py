@@ -22,6 +22,7 @@ from socratic_acp.acp.framing import (
     decode,
     lines_of,
 )
+from socratic_acp.core.background import logging_failure
 from socratic_acp.core.chat import Json
 
 
@@ -135,21 +136,13 @@ class Connection:
         if isinstance(response, dict):
             self._send(response)
         if call.afterwards:
-            background.start_soon(_logging_failure, call.afterwards)
+            background.start_soon(logging_failure, call.afterwards)
 
     def _send(self, message: Json) -> None:
         text = json.dumps({"jsonrpc": "2.0", **message}, ensure_ascii=False, separators=(",", ":"))
         with suppress(OSError, ValueError):  # The peer is gone, and our input will end too.
             self._outgoing.write(text.encode(errors="backslashreplace") + b"\n")
             self._outgoing.flush()
-
-
-async def _logging_failure(work: Callable[[], Awaitable[None]]) -> None:
-    """It would otherwise end every session in the process."""
-    try:
-        await work()
-    except Exception:
-        logging.exception("a background task failed")
 
 
 def _as_method(handler: Handler) -> Callable[[Call], Awaitable[Result]]:

@@ -16,8 +16,8 @@ def describe_options(home: Path, chosen: Mapping[str, str]) -> Json:
     offered = {name: option(name, current, chosen) for name in NAMES}
 
     def label(name: str, value: str) -> str:
-        is_a_models = name == "model" and value != NO_MODEL
-        return value if is_a_models else say(f"options.{name}_{value}")
+        names_a_model = name == "model" and value != NO_MODEL
+        return value if names_a_model else say(f"options.{name}_{value}")
 
     mode = offered["mode"]
     return {

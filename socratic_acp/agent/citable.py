@@ -30,9 +30,7 @@ class Citable:
     @cached_property
     def _shown(self) -> dict[Path, list[str]]:
         """The latest first."""
-        texts: dict[Path, list[str]] = {}
-        for piece in reversed(self.seen):
-            texts.setdefault(piece.path, [])
+        texts: dict[Path, list[str]] = {piece.path: [] for piece in reversed(self.seen)}
         for piece in sorted(self.seen, key=lambda piece: piece.line):
             texts[piece.path].append(piece.text)
         return texts

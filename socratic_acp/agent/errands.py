@@ -1,14 +1,15 @@
 """Work that goes on after its turn. If it meets trouble, it is simply not done."""
 
-import logging
 import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import anyio
 from anyio.abc import TaskGroup
 
+from socratic_acp.core.background import logging_failure
 from socratic_acp.core.trouble import Trouble
 
 Work = Callable[[], Awaitable[None]]
@@ -28,14 +29,12 @@ class Errands:
         """One of that name that is still running is left to finish, and this one is skipped."""
         if name not in self._running:
             self._running[name] = _Errand(anyio.CancelScope(), anyio.Event())
-            self._background.start_soon(self._run, name, work)
+            self._background.start_soon(logging_failure, partial(self._run, name, work))
 
     async def _run(self, name: str, work: Work) -> None:
         try:
             with self._running[name].scope, suppress(Trouble):
                 await work()
-        except Exception:
-            logging.exception("a background task failed")
         finally:
             self._running.pop(name).done.set()
 

@@ -39,4 +39,6 @@ def _offered(name: str, settings: Settings) -> Option:
             return Option(get_args(Thinking), config.thinking)
         case "thoughts":
             return Option(("shown", "hidden"), config.thoughts)
-    return Option(("off", "on"), "off")
+        case "fast" | "learn":
+            return Option(("off", "on"), "off")
+    raise KeyError(name)

@@ -146,7 +146,7 @@ class Setup:
     def _read_key(self, base_url: str) -> str:
         if self._flags.key_stdin:
             key = sys.stdin.buffer.readline().decode("utf-8-sig", "replace").strip()
-            if not (key.isascii() and key.isprintable()):
+            if not settings.could_be_a_key(key):
                 raise Trouble("model.odd_key")
             return key
         if not self._asking:

@@ -17,6 +17,7 @@ from socratic_acp.core.chat import Json
 from socratic_acp.core.urls import is_loopback, origin
 from socratic_acp.model import sdk
 from socratic_acp.model.faults import ModelFault, Transient, classify
+from socratic_acp.settings import could_be_a_key
 
 _CONNECT_SECONDS = 10
 _LOOKUP_SECONDS = 5
@@ -26,7 +27,7 @@ _HEADERS = {"host", "accept", "accept-encoding", "connection", "content-type", "
 
 class Server:
     def __init__(self, base_url: str, key: str) -> None:
-        if not (key.isascii() and key.isprintable()):
+        if not could_be_a_key(key):
             raise ModelFault("model.odd_key")
         self.base_url = base_url.rstrip("/").removesuffix("/chat/completions")
         self._key = key

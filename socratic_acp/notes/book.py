@@ -75,7 +75,7 @@ def folder_book(folder: Path) -> Book:
 @lru_cache(maxsize=8)
 def _completed(book: Book, notes: frozenset[str]) -> Book:
     listed = {chapter.path for chapter in book.chapters} | {book.root / SUMMARY}
-    rest = sorted(sorted(set(map(Path, notes)) - listed), key=natural_order)
+    rest = sorted(set(map(Path, notes)) - listed, key=lambda path: (natural_order(path), path))
     return Book(book.root, book.title, book.chapters + tuple(Chapter(p, p.stem) for p in rest))
 
 

@@ -135,6 +135,10 @@ def stored_keys(home: Path) -> dict[str, str]:
         raise Trouble("settings.bad_keys", path=path) from None
 
 
+def could_be_a_key(text: str) -> bool:
+    return text.isascii() and text.isprintable()
+
+
 def check_url(url: str, source: object) -> None:
     try:
         parts = urlsplit(url)

@@ -98,9 +98,12 @@ class EditHistory:
         )
         return row[0] if row else None
 
-    def latest(self, state: EditState, path: Path, *, own: bool = False) -> Edit | None:
+    def latest(self, state: EditState, path: Path) -> Edit | None:
+        return self.find(self.next_in_line(state, path), path)
+
+    def find(self, edit: int | None, path: Path) -> Edit | None:
         sql = "SELECT id, pre_image, start, stop, replacement FROM edits WHERE id = ?"
-        if not (row := self._database.first(sql, (self.next_in_line(state, path, own=own),))):
+        if not (row := self._database.first(sql, (edit,))):
             return None
         try:
             return Edit(row[0], row[1] and zlib.decompress(row[1]).decode(), *row[2:])

@@ -30,9 +30,10 @@ async def step(desk: Desk, direction: Direction, focus: Path | None) -> str:
         if not (edit := desk.edits.latest(source, path)):
             raise Trouble(f"{direction}.nothing")
         now = await desk.files.read_or_absent(path)
-        own = desk.edits.latest(source, path, own=True) or edit
-        if own != edit and await to_thread.run_sync(_stands_apart, own, direction, now):
-            edit = own
+        own_id = desk.edits.next_in_line(source, path, own=True) or edit.id
+        if own_id != edit.id and (own := desk.edits.find(own_id, path)):
+            apart: bool = await to_thread.run_sync(_stands_apart, own, direction, now)
+            edit = own if apart else edit
         splice, result = await to_thread.run_sync(_plan, edit, direction, now, name)
         if not splice:
             desk.edits.mark(edit.id, target)
@@ -45,15 +46,17 @@ async def step(desk: Desk, direction: Direction, focus: Path | None) -> str:
                 raise Trouble("edit.not_taken", name=name)
             desk.edits.mark(edit.id, target)
     done = desk.phrases(f"{direction}.done", name=name, line=line)
-    return done if edit == own else f"{done} {desk.phrases('undo.anothers', command=direction)}"
+    if edit.id != own_id:
+        return f"{done} {desk.phrases('undo.anothers', command=direction)}"
+    return done
 
 
 def _stands_apart(edit: Edit, direction: Direction, now: Note) -> bool:
     """Whether it can go out of turn: no other session's edit has touched it or its sides."""
+    if edit.pre_image is None:
+        return False  # Every later edit builds on the making of the file.
     origin, wanted, _ = _course(edit, direction, now.path)
-    return edit.pre_image is not None and bool(
-        carry(wanted, origin.text, now.text, both_sides=True)
-    )
+    return bool(carry(wanted, origin.text, now.text, both_sides=True))
 
 
 async def _note_at_hand(desk: Desk, direction: Direction, focus: Path | None) -> Path:
@@ -110,11 +113,9 @@ def _course(edit: Edit, direction: Direction, path: Path) -> tuple[Note, Splice,
     before = Absent(path) if edit.pre_image is None else Note(path, edit.pre_image)
     forward = Splice(edit.start, edit.stop, edit.replacement)
     after = apply(before, forward)
-    return (
-        (after, reverse(before, forward), before)
-        if direction == "undo"
-        else (before, forward, after)
-    )
+    if direction == "undo":
+        return after, reverse(before, forward), before
+    return before, forward, after
 
 
 def _plan(edit: Edit, direction: Direction, now: Note, name: str) -> tuple[Splice | None, Note]:
