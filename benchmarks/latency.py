@@ -65,6 +65,12 @@ async def reading(watch, size):
     ask = partial(turn, "/ask")
     await turn(watch.passage())
     await watch.tool("search", query=last_line[:8])
+
+    async def select_quietly():
+        """A short reply starts no search for deep questions, of which a session has few."""
+        await turn(watch.passage(), "so?", replies=["Noted."])
+
+    await time("`/deep`, which searches", turn, "/deep", before=select_quietly)
     await time("A new selection, to the endpoint", watch.to_endpoint, times=9)
     await time("The same, with no pause between turns", watch.to_endpoint, pause=0, times=9)
     right = "Yes." + margin(reader="answer", verdict="right", quote="tides")
@@ -72,8 +78,10 @@ async def reading(watch, size):
     await time("`/ask`", ask)
     await time("`/hint`", turn, "/hint", before=ask)
     await time("`/explain`", turn, "/explain")
+    await time("`/examples`", turn, "/examples")
+    await time("`/next`", turn, "/next", before=partial(turn, "/skip"))
+    await time("`/skip`", turn, "/skip", before=ask)
     await time("`/tell`", turn, "/tell", before=ask)
-    await time("`/deep`", turn, "/deep")
     await time("A turn with `search`", watch.tool, "search", query=last_line[:8])
     await time("A turn with `read_file`", watch.tool, "read_file", path="book.md", offset=9)
     misplaced = [f"> {last_line} [L3]"]
@@ -85,12 +93,15 @@ async def reading(watch, size):
     await turn("/skip")
     await time("`/save`", save)
     await time("`/undo`", turn, "/undo", shows="/redo")
+    await time("`/redo`", turn, "/redo", shows="tool_call")
+    await time("`/commands add`", turn, "/commands add self-test", shows="self-test.md", times=1)
+    await time("A command of the reader's own", turn, "/self-test")
     await time("`/book`", turn, "/book")
     await time("`/shelf add`", turn, "/shelf add notes", times=1)
     await turn("/shelf remove 1")
     for _ in range(150):
         await turn("and then?")
-    await time("A new selection at turn 200", watch.to_endpoint, times=9)
+    await time("A new selection past turn 200", watch.to_endpoint, times=9)
     await time("`/compact`", turn, "/compact", times=1)
     await time("`/export`", turn, "/export", shows="Socratic/")
     await watch.editor.choose("model", "book-only")
@@ -188,6 +199,8 @@ async def command_line(watch, size):
         "chat": (note, "--lines", "5-14"),
         "doctor": (),
         "usage": (),
+        "demo": (),
+        "setup": ("--provider", "none"),
         "editor": ("zed",),
     }.items():
         await watch.time(f"`socratic-acp {name}`", watch.shell, name, *arguments, times=3)
